@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.22)
+project(hymm VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Learns a small vocabulary of words, characters or gestures from a few examples")
+
+option(HYMM_TESTS "Build the unit tests" OFF)
+option(HYMM_BENCHMARKS "Build the benchmarks" OFF)
+option(HYMM_WERROR "Treat warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Highway picks each kernel's instructions at run time, so there is no -march here.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-sign-compare -Wno-missing-field-initializers
+                    -fno-math-errno -fno-semantic-interposition $<$<BOOL:${HYMM_WERROR}>:-Werror>)
+add_link_options(LINKER:--as-needed)
+
+include(cmake/Dependencies.cmake)
+add_subdirectory(src)
+add_subdirectory(apps)
+
+if(HYMM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "hymm/signal.h"
+
+namespace hymm {
+
+/// Examples with this label belong to no class: they show what should be refused.
+inline constexpr std::string_view kUnknownLabel = "_unknown_";
+
+struct ReadOptions {
+  /// A regular expression whose first capture, in a file's name, is its group.
+  std::string group_pattern;
+  /// Steps per second of series that have no time column; 0 when unknown.
+  double rate = 0;
+};
+
+/// One example, in a file or in memory.
+struct Example {
+  std::string name;   ///< how results and messages refer to it: a path, or `file#id`
+  std::string label;  ///< its class, or empty
+  std::string group;  ///< its speaker, writer or session, or empty
+  std::filesystem::path path;
+  std::shared_ptr<const Signal> signal;  ///< when set, `path` is not read
+  double rate = 0;                       ///< as in ReadOptions
+
+  /// The signal. Throws an Error that names the file.
+  std::shared_ptr<const Signal> load() const;
+};
+
+struct Dataset {
+  std::vector<Example> examples;
+  int ignored_files = 0;  ///< such as .DS_Store or a README
+};
+
+/// Decodes one file of sound, a picture or a series, by its content. "-" is standard input.
+Signal read_signal(const std::filesystem::path& path, const ReadOptions& options = {});
+
+/// Lists labelled examples: a folder of class folders, a manifest, a .ts file or a long table.
+Dataset read_dataset(const std::filesystem::path& path, const ReadOptions& options = {});
+
+/// Walks files, folders and manifests in order, in memory that does not grow with their number.
+class InputReader {
+ public:
+  explicit InputReader(std::vector<std::filesystem::path> inputs, ReadOptions options = {});
+  InputReader(InputReader&&) noexcept;
+  ~InputReader();
+
+  /// The next input, or nothing after the last. A file that is missing or damaged still comes
+  /// out, and fails in `load`.
+  std::optional<Example> next();
+  int ignored_files() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace hymm

@@ -1,0 +1,28 @@
+// Writing signals and other bytes to files.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "hymm/data.h"
+
+namespace hymm {
+
+/// As read_signal, for the bytes of a file. `name` is for messages.
+Signal decode_signal(std::string_view bytes, std::string_view name,
+                     const ReadOptions& options = {});
+
+/// A 16-bit WAV file.
+std::string encode_wav(const Audio& audio);
+/// A PNG file; `pixels` holds `channels` bytes each, 1 for grey or 3 for RGB.
+std::string encode_png(int width, int height, int channels, std::span<const std::uint8_t> pixels);
+
+/// Whatever happens, `path` is afterwards either as it was or whole.
+void replace_file(const std::filesystem::path& path, std::string_view bytes);
+/// Writes a file that must not exist yet, and returns false if it does. Leaves no partial file.
+bool create_file(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace hymm

@@ -1,0 +1,8 @@
+// The whole public API.
+#pragma once
+
+#include "hymm/batch.h"
+#include "hymm/data.h"
+#include "hymm/error.h"
+#include "hymm/recognizer.h"
+#include "hymm/train.h"
