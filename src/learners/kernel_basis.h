@@ -1,0 +1,53 @@
+#pragma once
+
+#include <vector>
+
+#include "core/record.h"
+#include "hymm/matrix.h"
+
+namespace hymm {
+
+/// Kernels of inputs that are centred, and measured in widths.
+enum class Kernel {
+  gaussian,     ///< exp(-|x - y|^2)
+  exponential,  ///< exp(-|x - y|)
+  linear,       ///< x . y
+  polynomial,   ///< (1 + x . y)^degree
+};
+
+struct KernelOptions {
+  Kernel type = Kernel::gaussian;
+  /// As a multiple of the root mean square distance between examples.
+  float width = 1;
+  int degree = 2;
+};
+
+/// Expands inputs into their kernel values against a fixed set of examples.
+class KernelBasis {
+ public:
+  KernelBasis(MatrixView examples, const KernelOptions& options);
+  explicit KernelBasis(const Record& record);
+  Record save() const;
+
+  int inputs() const { return static_cast<int>(centre_.size()); }
+  int size() const { return points_.empty() ? inputs() : points_.cols(); }
+  /// A row of `size()` values for each row of inputs.
+  void expand(MatrixView inputs, MutableMatrixView expanded) const;
+
+  /// The examples in the kernel's units, one per column.
+  const Matrix& points() const { return points_; }
+  /// The basis of a linear kernel's primal form: it only centres and scales.
+  KernelBasis primal() const;
+
+ private:
+  void measure_points();
+
+  Kernel type_ = Kernel::gaussian;
+  int degree_ = 1;
+  std::vector<float> centre_;
+  std::vector<float> scales_;
+  Matrix points_;  // empty in the primal form
+  std::vector<float> squared_norms_;
+};
+
+}  // namespace hymm
