@@ -225,6 +225,17 @@ Matrix LsSvm::predict(MatrixView inputs) const {
   return result;
 }
 
+std::vector<float> LsSvm::predict(std::span<const float> input, std::span<const int> wanted) const {
+  Matrix expanded = Matrix::uninitialized(1, basis_.size());
+  basis_.expand(as_row(input), expanded);
+  std::vector<float> result;
+  result.reserve(wanted.size());
+  for (const int o : wanted) {
+    result.push_back(kernels::dot(expanded.row(0), weights_.row(o)) + biases_[o]);
+  }
+  return result;
+}
+
 Matrix solve_ls_svm(Matrix kernel, MatrixView targets, float ridge, Job& job) {
   const int size = kernel.rows();
   for (int i = 0; i < size; ++i) kernel(i, i) += ridge;

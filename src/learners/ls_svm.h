@@ -45,6 +45,8 @@ class LsSvm {
   int outputs() const { return weights_.rows(); }
   /// A row of outputs for each row of inputs.
   Matrix predict(MatrixView inputs) const;
+  /// Some of the outputs for one input.
+  std::vector<float> predict(std::span<const float> input, std::span<const int> wanted) const;
 
  private:
   KernelBasis basis_;
