@@ -1,0 +1,189 @@
+#include "frontend/ink/ink.h"
+
+#include <numbers>
+
+#include "core/numeric.h"
+#include "kernels/picture.h"
+
+namespace hymm {
+namespace {
+
+/// Larger pages are searched at a lower resolution.
+constexpr double kWorkingPixels = 1e6;
+
+/// A connected piece of ink.
+struct Piece {
+  Box box;
+  int area = 0;
+  int sides = 0;  // of pixels, that face the paper
+  int darkest = 0;
+  bool kept = false;
+
+  int extent() const { return std::max(box.width(), box.height()); }
+  /// A slanting edge has 4 / pi pixel sides per unit of length, on average.
+  float outline() const { return sides * std::numbers::pi_v<float> / 4; }
+};
+
+Box joined(Box a, Box b) {
+  return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right),
+          std::max(a.bottom, b.bottom)};
+}
+
+int gap_between(Box a, Box b) {
+  return std::max({a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom, 0});
+}
+
+std::span<const std::uint8_t> pixels_of(const Image& page, InkRun run) {
+  return std::span(page.pixels).subspan(run.y * page.width + run.first, run.end - run.first);
+}
+
+std::vector<InkRun> find_runs(const Image& page, InkLevels levels) {
+  const std::vector<int> edges =
+      kernels::stretches_above(page.pixels, levels.flip, levels.threshold);
+  std::vector<InkRun> runs;
+  runs.reserve(edges.size() / 2);
+  int y = 0;
+  for (int i = 0; i < length(edges); i += 2) {
+    for (int at = edges[i]; at < edges[i + 1]; at = (y + 1) * page.width) {
+      while (at >= (y + 1) * page.width) ++y;
+      runs.push_back({y, at - y * page.width, std::min(edges[i + 1] - y * page.width, page.width)});
+    }
+  }
+  return runs;
+}
+
+/// Joins runs that touch, even by a corner, by union-find. `piece_of` gets each run's piece.
+std::vector<Piece> find_pieces(const Image& page, InkLevels levels, std::span<const InkRun> runs,
+                               std::vector<int>& piece_of) {
+  std::vector<int> parents = indices(length(runs));
+  const auto root_of = [&](int run) {
+    while (parents[run] != run) run = parents[run] = parents[parents[run]];
+    return run;
+  };
+  std::vector<int> covered(runs.size());  // pixels with ink above them
+  for (int i = 0, above = 0; i < length(runs); ++i) {
+    const InkRun run = runs[i];
+    while (std::pair(runs[above].y + 1, runs[above].end) < std::pair(run.y, run.first)) ++above;
+    for (int j = above; runs[j].y < run.y && runs[j].first <= run.end; ++j) {
+      covered[i] += std::min(run.end, runs[j].end) - std::max(run.first, runs[j].first);
+      const int a = root_of(i);
+      const int b = root_of(j);
+      parents[std::max(a, b)] = std::min(a, b);
+    }
+  }
+
+  std::vector<Piece> pieces;
+  piece_of.resize(runs.size());
+  for (int i = 0; i < length(runs); ++i) {
+    const Box box{runs[i].first, runs[i].y, runs[i].end, runs[i].y + 1};
+    const int root = root_of(i);
+    piece_of[i] = root == i ? length(pieces) : piece_of[root];
+    if (root == i) pieces.push_back({box});
+    Piece& piece = pieces[piece_of[i]];
+    piece.box = joined(piece.box, box);
+    piece.area += box.width();
+    piece.sides += 2 + 2 * (box.width() - covered[i]);
+    if (piece.darkest >= levels.full) continue;
+    for (const std::uint8_t pixel : pixels_of(page, runs[i])) {
+      piece.darkest = std::max(piece.darkest, pixel ^ levels.flip);
+    }
+  }
+  return pieces;
+}
+
+/// Marks the writing: the long pieces, and the dots and fragments near them. The rest are specks
+/// and the tips of shadows.
+void keep_writing(std::vector<Piece>& pieces, const Image& page, InkLevels levels) {
+  std::vector<Piece*> marks;
+  for (Piece& piece : pieces) {
+    const bool at_edge = piece.box.left == 0 || piece.box.top == 0 ||
+                         piece.box.right == page.width || piece.box.bottom == page.height;
+    const bool faint = 2 * piece.darkest < levels.threshold + levels.full;
+    if (!(at_edge && faint)) marks.push_back(&piece);
+  }
+  if (marks.empty()) return;
+  std::ranges::sort(marks, std::greater(),
+                    [](Piece* piece) { return std::pair(piece->sides, piece); });
+  const Piece& longest = *marks[0];
+  const float pen = 2 * longest.area / longest.outline();
+  const bool dot = longest.extent() < 4 * pen;
+  const int page_side = std::max(page.width, page.height);
+  if (longest.extent() < std::max(3, page_side / (dot ? 25 : 100))) return;
+
+  Box body = longest.box;
+  int area = 0;
+  for (Piece* piece : marks) {
+    const bool stroke = piece->extent() >= 4 * pen && piece->sides >= 0.2F * longest.sides;
+    const bool weighty = piece->area >= 0.01F * area && piece->area >= 0.3F * square(pen);
+    const float size = std::max(body.width(), body.height());
+    const float reach = piece->area >= 0.3F * longest.area ? 3 : weighty ? 0.7F : 0.1F;
+    piece->kept = stroke || (piece->area >= 0.15F * square(pen) &&
+                             gap_between(body, piece->box) <= reach * size);
+    if (!piece->kept) continue;
+    area += piece->area;
+    if (stroke || weighty) body = joined(body, piece->box);
+  }
+}
+
+Ink ink_at_levels(const Image& page, InkLevels levels) {
+  if (levels.blank()) return {};
+  const std::vector<InkRun> runs = find_runs(page, levels);
+  std::vector<int> piece_of;
+  std::vector<Piece> pieces = find_pieces(page, levels, runs, piece_of);
+  keep_writing(pieces, page, levels);
+
+  Ink ink;
+  int area = 0;
+  for (const Piece& piece : pieces) {
+    if (!piece.kept) continue;
+    ink.box = area == 0 ? piece.box : joined(ink.box, piece.box);
+    ink.outline += piece.outline();
+    area += piece.area;
+  }
+  ink.runs.reserve(runs.size());
+  ink.coverage.resize(area);
+  float* coverage = ink.coverage.data();
+  const float unit = 1.0F / (levels.full - levels.threshold);
+  for (int i = 0; i < length(runs); ++i) {
+    if (!pieces[piece_of[i]].kept) continue;
+    ink.runs.push_back(runs[i]);
+    for (const std::uint8_t pixel : pixels_of(page, runs[i])) {
+      *coverage++ = (std::min(pixel ^ levels.flip, levels.full) - levels.threshold) * unit;
+    }
+  }
+  return ink;
+}
+
+Ink ink_in_part(const Image& image, Box part) {
+  const double pixels = static_cast<double>(part.width()) * part.height();
+  const int factor = static_cast<int>(std::ceil(std::sqrt(pixels / kWorkingPixels)));
+  Image page = shrink(image, part, factor);
+  const std::optional<InkLevels> clean = levels_of_clean_page(page);
+  const InkLevels levels = clean ? *clean : flatten_page(page);
+  Ink ink = ink_at_levels(page, levels);
+  ink.pixel_size = factor;
+  return ink;
+}
+
+}  // namespace
+
+Ink find_ink(const Image& image) {
+  if (image.pixels.size() <= kWorkingPixels) {
+    if (const auto levels = levels_of_clean_page(image)) return ink_at_levels(image, *levels);
+  }
+  const Ink rough = ink_in_part(image, {0, 0, image.width, image.height});
+  if (rough.runs.empty()) return {};
+
+  // A closer look has more detail, and fewer shadows and specks to mislead it.
+  const int factor = static_cast<int>(rough.pixel_size);
+  const int margin = 2 + std::max(rough.box.width(), rough.box.height()) / 4;
+  const Box part{std::max(0, (rough.box.left - margin) * factor),
+                 std::max(0, (rough.box.top - margin) * factor),
+                 std::min(image.width, (rough.box.right + margin) * factor),
+                 std::min(image.height, (rough.box.bottom + margin) * factor)};
+  if (2.0 * part.width() * part.height() > image.pixels.size()) return rough;
+  Ink close = ink_in_part(image, part);
+  return close.runs.empty() ? rough : close;
+}
+
+}  // namespace hymm

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "frontend/ink/paper.h"
+#include "hymm/signal.h"
+
+namespace hymm {
+
+/// Pixels first ... end - 1 of row y.
+struct InkRun {
+  int y = 0;
+  int first = 0;
+  int end = 0;
+};
+
+/// The writing on a page, without paper or specks. A blank page has no runs.
+struct Ink {
+  std::vector<InkRun> runs;     ///< in reading order
+  std::vector<float> coverage;  ///< of each pixel of each run, up to 1
+  Box box;
+  float outline = 0;     ///< the length of all edges, twice that of the strokes
+  float pixel_size = 1;  ///< in pixels of the original picture
+};
+
+Ink find_ink(const Image& image);
+
+}  // namespace hymm
