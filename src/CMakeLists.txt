@@ -17,8 +17,8 @@ endfunction()
 
 add_layer(core Threads::Threads PkgConfig::xxhash nlohmann_json::nlohmann_json)
 add_layer(kernels PkgConfig::highway)
-add_layer(io PkgConfig::sndfile PkgConfig::leptonica PkgConfig::exif ${CSV_LIBRARY}
-          nlohmann_json::nlohmann_json)
+add_layer(io PkgConfig::sndfile PkgConfig::mpg123 PkgConfig::png PkgConfig::jpeg
+          PkgConfig::leptonica PkgConfig::exif ${CSV_LIBRARY} nlohmann_json::nlohmann_json)
 add_layer(frontend PkgConfig::soxr PkgConfig::leptonica)
 add_layer(hmm)
 add_layer(learners Eigen3::Eigen)

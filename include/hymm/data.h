@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,6 +30,7 @@ struct Example {
   std::filesystem::path path;
   std::shared_ptr<const Signal> signal;  ///< when set, `path` is not read
   double rate = 0;                       ///< as in ReadOptions
+  std::string fault;                     ///< when set, why it cannot be read: `load` throws this
 
   /// The signal. Throws an Error that names the file.
   std::shared_ptr<const Signal> load() const;
@@ -48,7 +50,7 @@ Dataset read_dataset(const std::filesystem::path& path, const ReadOptions& optio
 /// Walks files, folders and manifests in order, in memory that does not grow with their number.
 class InputReader {
  public:
-  explicit InputReader(std::vector<std::filesystem::path> inputs, ReadOptions options = {});
+  explicit InputReader(std::vector<std::filesystem::path> inputs, const ReadOptions& options = {});
   InputReader(InputReader&&) noexcept;
   ~InputReader();
 
@@ -56,6 +58,34 @@ class InputReader {
   /// out, and fails in `load`.
   std::optional<Example> next();
   int ignored_files() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// Reads one series from a table, or from standard input for "-", a step at a time and in constant
+/// memory. Gaps are bridged and uneven steps resampled as read_signal does. The layout is found
+/// from the first few dozen rows, so the constructor waits for those.
+class SeriesReader {
+ public:
+  struct Step {
+    /// Seconds since the first step, or the step's number from 0 when the rate is unknown.
+    double time = 0;
+    std::span<const float> values;  ///< a value per channel, valid until the next call
+  };
+
+  explicit SeriesReader(const std::filesystem::path& path, const ReadOptions& options = {});
+  SeriesReader(SeriesReader&&) noexcept;
+  ~SeriesReader();
+
+  int channel_count() const;
+  /// As in Series.
+  const std::vector<std::string>& channels() const;
+  double rate() const;
+
+  /// The next step, or nothing after the last. Throws an Error that names the file and the line.
+  std::optional<Step> next();
 
  private:
   struct State;

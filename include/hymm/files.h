@@ -25,4 +25,10 @@ void replace_file(const std::filesystem::path& path, std::string_view bytes);
 /// Writes a file that must not exist yet, and returns false if it does. Leaves no partial file.
 bool create_file(const std::filesystem::path& path, std::string_view bytes);
 
+/// The name of a class's folder. Whatever the label, it is one visible folder: the characters that
+/// would make it anything else are percent-encoded.
+std::string folder_name_of(std::string_view label);
+/// The inverse, by which read_dataset finds labels.
+std::string label_of_folder(std::string_view name);
+
 }  // namespace hymm

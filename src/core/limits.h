@@ -19,7 +19,7 @@ inline constexpr int kImageSide = 65'535;
 
 inline constexpr int kChannels = 1'024;
 inline constexpr int kSeriesRows = 1'000'000;             ///< of one example
-inline constexpr std::int64_t kTableValues = 50'000'000;  ///< in one file
+inline constexpr std::int64_t kTableValues = 30'000'000;  ///< in one file
 inline constexpr int kGapRows = 10;                       ///< missing values in a row
 inline constexpr std::int64_t kLineBytes = 64 << 20;
 
