@@ -24,20 +24,18 @@ bool CellSplitter::split(std::string_view line) {
     split_at_spaces(line);
     return true;
   }
-  std::size_t start = 0;
-  for (std::size_t i = 0; i < line.size() && cells_.size() < kMostCells; ++i) {
-    if (line[i] == delimiter_) {
-      cells_.push_back(trim({line.data() + start, i - start}));
-      start = i + 1;
-    } else if (line[i] == '"') {
-      cells_.clear();
-      unquoted_.clear();
-      if (!row_ended_) parser_.reset();
-      return extend(line);
-    }
+  if (line.find('"') != std::string_view::npos) {
+    unquoted_.clear();
+    if (!row_ended_) parser_.reset();
+    return extend(line);
   }
-  cells_.push_back(trim(line.substr(start)));
-  return true;
+  for (;;) {
+    const std::size_t end = line.find(delimiter_);
+    const std::string_view cell = trim(line.substr(0, end));
+    cells_.emplace_back(cell.data(), cell.size());
+    if (end == std::string_view::npos || cells_.size() == kMostCells) return true;
+    line.remove_prefix(end + 1);
+  }
 }
 
 bool CellSplitter::extend(std::string_view line) {

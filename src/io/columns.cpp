@@ -5,6 +5,8 @@
 
 #include "core/limits.h"
 #include "core/numeric.h"
+#include "io/clock.h"
+#include "io/column_role.h"
 #include "io/text.h"
 
 namespace hymm::io {
@@ -13,107 +15,6 @@ namespace {
 constexpr std::size_t kPreviewLines = 8;
 /// Without a name, a column must count for this long to be taken for time.
 constexpr std::size_t kLongPreviewLines = 64;
-
-/// "timeStamp (ms)" is time, stamp and ms.
-std::vector<std::string> words_of(std::string_view name) {
-  std::vector<std::string> words;
-  for (std::size_t start = 0, i = 0; i <= name.size(); ++i) {
-    const bool in_word = i < name.size() && (is_letter(name[i]) || !is_ascii(name[i]));
-    if (in_word && !(i > start && is_upper(name[i]) && is_lower(name[i - 1]))) continue;
-    if (i > start) words.push_back(lower_case(name.substr(start, i - start)));
-    start = in_word ? i : i + 1;
-  }
-  return words;
-}
-
-/// Seconds in the unit of time that `word` names, or 0.
-double unit_of(std::string_view word) {
-  if (is_one_of(word, {"s", "sec", "secs", "second", "seconds"})) return 1;
-  if (is_one_of(word, {"ms", "msec", "millis", "milliseconds"})) return 1e-3;
-  if (is_one_of(word, {"us", "\u00B5s", "\u03BCs", "usec", "micros", "microseconds"})) return 1e-6;
-  if (is_one_of(word, {"ns", "nanos", "nanoseconds"})) return 1e-9;
-  return 0;
-}
-
-bool is_time_word(std::string_view word) {
-  return is_one_of(word, {"time", "timestamp", "timestamps", "datetime", "date", "elapsed", "epoch",
-                          "seconds", "millis", "milliseconds", "micros", "microseconds"});
-}
-
-/// What the first rows hold in one column.
-struct ColumnSample {
-  std::vector<double> numbers;
-  int clocks = 0;
-  int words = 0;
-  std::string_view first_word;
-
-  bool is_text() const { return words > length(numbers) + clocks; }
-  bool is_clock() const { return clocks > length(numbers); }
-
-  bool never_falls() const { return std::ranges::is_sorted(numbers); }
-  bool rises() const { return numbers.size() > 1 && never_falls() && numbers[0] < numbers.back(); }
-
-  bool rises_evenly() const {
-    if (numbers.size() < 3 || !rises()) return false;
-    const double step = (numbers.back() - numbers[0]) / (length(numbers) - 1);
-    // Times printed to few digits step unevenly by up to their last place.
-    const auto off_grid = [&](int i) {
-      return std::abs(numbers[i] - numbers[0] - i * step) > 0.2 * step;
-    };
-    return std::ranges::none_of(indices(length(numbers)), off_grid);
-  }
-
-  bool counts() const {
-    return rises_evenly() && numbers.back() - numbers[0] == length(numbers) - 1;
-  }
-};
-
-enum class Role { channel, time, example_break, unused };
-
-/// A name that may also be a measurement's, as t or n, must be borne out by the values.
-Role role_by_name(std::string_view name, const ColumnSample& sample) {
-  const auto words = words_of(name);
-  if (name == "#" || name == "Unnamed: 0") return Role::unused;
-  if (words.empty()) return Role::channel;
-  const std::string& first = words.front();
-  const std::string& last = words.back();
-  const bool numbered = std::ranges::any_of(name, is_digit);
-  if (!numbered && (is_time_word(first) || is_time_word(last))) {
-    return first == "delta" ? Role::unused : Role::time;
-  }
-  if (std::ranges::any_of(words, is_time_word) && sample.rises()) return Role::time;
-  const bool brief = words.size() == 1 || (words.size() == 2 && unit_of(last) > 0);
-  const bool timely =
-      is_one_of(first, {"t", "ts", "zeit", "temps", "tiempo", "tempo", "\u0632\u0645\u0627\u0646"});
-  if (brief && !numbered && (timely || unit_of(first) > 0) && sample.rises()) return Role::time;
-
-  const bool is_counter = is_one_of(first, {"index", "idx", "frame", "sample", "step", "row", "seq",
-                                            "packet", "counter", "tick", "timestep"});
-  if (is_counter && last != "id" && sample.never_falls() && sample.rises()) return Role::unused;
-  if (words.size() == 1 && is_one_of(first, {"n", "i", "k", "no", "nr"}) && sample.counts()) {
-    return Role::unused;
-  }
-  if (is_one_of(first, {"note", "notes", "comment", "comments"})) return Role::unused;
-  const bool bookkeeping =
-      last == "id" || (words.size() == 1 && !numbered &&
-                       is_one_of(first, {"trial", "take", "repetition", "subject", "user",
-                                         "participant", "session"}));
-  if (bookkeeping) return sample.counts() ? Role::unused : Role::example_break;
-  return Role::channel;
-}
-
-/// Only the first column can be time or an index without saying so.
-Role role_of_unnamed(int column, int width, const ColumnSample& sample) {
-  constexpr int kFewestRows = 5;
-  constexpr double kYear2001 = 1e9;
-  if (column > 0 || width == 1 || length(sample.numbers) < kFewestRows) return Role::channel;
-  const double first = sample.numbers[0];
-  if (sample.counts() && (first == 0 || first == 1)) return Role::unused;
-  const bool from_zero = first >= 0 && first <= sample.numbers[1] - first;
-  const bool is_time =
-      (from_zero && sample.rises_evenly()) || (first > kYear2001 && sample.rises());
-  return is_time ? Role::time : Role::channel;
-}
 
 class ColumnFinder {
  public:
@@ -127,7 +28,7 @@ class ColumnFinder {
     }
     if (rows_.empty()) fail("{}: has no rows below its header; check the file", table.name());
     measure_width();
-    learn_mark();
+    columns_.mark = find_mark();
   }
 
   Columns find() && {
@@ -165,27 +66,53 @@ class ColumnFinder {
       }
     }
     columns_.width = names_.empty() ? usual : length(names_);
+    const auto is_padding = [&](int c) {
+      const auto is_blank = [&](const Table::Row& row) {
+        return c >= length(row) || row[c].empty();
+      };
+      return is_blank(names_) && std::ranges::all_of(rows_, is_blank);
+    };
+    while (columns_.width > 1 && is_padding(columns_.width - 1)) --columns_.width;
   }
 
-  void learn_mark() {
-    NumberReader numbers;
-    for (const Table::Row& row : rows_) {
+  /// Calls `visit` with each cell that may be a number.
+  template <class Visit>
+  void for_each_figure(const std::vector<Table::Row>& rows, Visit visit) const {
+    for (const Table::Row& row : rows) {
       for (int c = 0; c < length(row); ++c) {
-        if (c != columns_.label && c != columns_.group && c != columns_.id) numbers.learn(row[c]);
+        if (c != columns_.label && c != columns_.group && c != columns_.id) visit(row[c]);
       }
     }
-    columns_.mark = numbers.mark();
-    // Tables have semicolons, or a single column, where the comma is taken.
-    const bool comma_is_free =
-        table_.delimiter() == ';' || table_.delimiter() == CellSplitter::kNothing;
-    const auto has_comma = [](const Table::Row& row) {
-      return std::ranges::any_of(
-          row, [](auto& cell) { return cell.find(',') != cell.npos && is_number(cell); });
+  }
+
+  DecimalMark find_mark() const {
+    NumberReader numbers;
+    std::string doubtful;  // such as 1,234 or 1.234
+    bool has_whole = false;
+    const auto learn = [&](const std::string& cell) {
+      numbers.learn(cell);
+      if (numbers.mark() != DecimalMark::unknown || !is_number(cell)) return;
+      const bool whole = cell.find_first_of(".,") == std::string::npos;
+      has_whole = has_whole || whole;
+      if (!whole && doubtful.empty()) doubtful = cell;
     };
-    if (columns_.mark == DecimalMark::unknown && comma_is_free &&
-        std::ranges::any_of(rows_, has_comma)) {
-      columns_.mark = DecimalMark::comma;
+    for_each_figure(rows_, learn);
+    if (numbers.mark() == DecimalMark::unknown && !doubtful.empty()) {
+      for_each_figure(table_.preview(kLongPreviewLines), learn);
     }
+    // Tables have semicolons, or a single column, where the comma is the decimal mark.
+    const bool semicolons = table_.delimiter() == ';';
+    const bool comma_is_free = semicolons || table_.delimiter() == CellSplitter::kNothing;
+    if (numbers.mark() != DecimalMark::unknown || doubtful.empty() || !comma_is_free)
+      return numbers.mark();
+    if (doubtful.find(',') != std::string::npos) return DecimalMark::comma;
+    if (semicolons && has_whole) {
+      fail(
+          "{}: {} may have a decimal point or a thousands separator; save the table with commas "
+          "between cells, and no separators in numbers",
+          table_.name(), excerpt(doubtful));
+    }
+    return DecimalMark::point;
   }
 
   ColumnSample sample_of(int column) const {
@@ -199,7 +126,7 @@ class ColumnFinder {
         sample.numbers.push_back(*number);
       } else if (parse_clock(cell)) {
         ++sample.clocks;
-      } else if (starts_as_number(cell)) {
+      } else if (is_number(cell) || is_spoilt_number(cell)) {
         sample.numbers.push_back(0);  // such as "3 g": it is reported when its row is read
       } else if (sample.words++ == 0) {
         sample.first_word = cell;
@@ -208,10 +135,16 @@ class ColumnFinder {
     return sample;
   }
 
-  static bool starts_as_number(std::string_view cell) {
-    const std::size_t start = cell.find_first_not_of("+-.($'");
-    return is_number(cell) || (start != cell.npos && is_digit(cell[start]) &&
-                               std::ranges::count_if(cell, is_letter) <= 3);
+  Role role_of(int column, std::string_view name, const ColumnSample& sample) const {
+    if (sample.is_clock()) return Role::time;
+    if (!name.empty()) {
+      const Role role = role_by_name(name, sample);
+      return sample.is_text() && role != Role::example_break ? Role::unused : role;
+    }
+    if (sample.numbers.empty() || sample.is_text()) return Role::unused;
+    if (column > 0 || columns_.width == 1) return Role::channel;
+    // Under a header, it is the index that pandas writes.
+    return names_.empty() ? role_of_unnamed_first(sample) : Role::unused;
   }
 
   void place(int column, const ColumnSample& sample) {
@@ -227,15 +160,7 @@ class ColumnFinder {
           "path,label for a manifest",
           table_.name(), column + 1, excerpt(sample.first_word));
     }
-    Role role =
-        name.empty() ? role_of_unnamed(column, columns_.width, sample) : role_by_name(name, sample);
-    if (name.empty() &&
-        (sample.numbers.empty() || (column == 0 && !names_.empty() && role != Role::time))) {
-      role = Role::unused;  // padding, or the index that pandas writes
-    }
-    if (sample.is_text() && role != Role::example_break) role = Role::unused;
-    if (sample.is_clock()) role = Role::time;
-
+    const Role role = role_of(column, name, sample);
     if (role == Role::channel) columns_.channels.push_back(column);
     if (role == Role::example_break) columns_.breaks.push_back(column);
     if (role == Role::time) offer_time(column, name, sample);
@@ -244,8 +169,7 @@ class ColumnFinder {
   /// Of several time columns, takes one that changes, and then one that states its unit.
   void offer_time(int column, std::string_view name, const ColumnSample& sample) {
     if (sample.numbers.empty() && !sample.is_clock()) return;
-    double unit = sample.is_clock() ? 1 : 0;
-    for (const std::string& word : words_of(name)) unit = unit > 0 ? unit : unit_of(word);
+    const double unit = sample.is_clock() ? 1 : time_unit_in(name);
     const auto cell = [&](const Table::Row& row) {
       return column < length(row) ? row[column] : "";
     };

@@ -4,6 +4,7 @@
 
 #include "core/numeric.h"
 #include "io/cell_splitter.h"
+#include "io/clock.h"
 #include "io/number.h"
 #include "io/text.h"
 
@@ -39,8 +40,21 @@ std::string_view uncommented(std::string_view line) {
   return is_comment(line) ? line.substr(1) : line;
 }
 
+/// Whether this line gives the units of the columns above it.
+bool is_units(std::string_view line, char delimiter) {
+  CellSplitter splitter(delimiter);
+  splitter.split(line);
+  const auto is_unit = [](std::string_view cell) {
+    return cell.starts_with('(') || cell.starts_with('[') || cell.find("/s") != cell.npos ||
+           is_one_of(cell, {"-", "s", "ms", "sec", "g", "mg", "V", "mV", "uV", "mm", "px", "deg"});
+  };
+  return std::ranges::any_of(splitter.cells(), is_unit) &&
+         std::ranges::none_of(splitter.cells(), is_figure);
+}
+
 /// The dialect, if this line is a header with a column that has a fixed name.
 std::optional<Dialect> as_keyed_header(std::string_view line) {
+  if (std::ranges::none_of(line, is_letter)) return std::nullopt;
   const std::string lower = lower_case(uncommented(line));
   if (lower.find("path") == lower.npos && lower.find("label") == lower.npos) return std::nullopt;
   for (const char delimiter : kDelimiters) {
@@ -64,11 +78,14 @@ std::optional<Dialect> as_keyed_header(std::string_view line) {
 
 /// The delimiter that leaves the most digits in cells that are numbers or times.
 char likeliest_delimiter(Texts body) {
+  std::string present;
+  std::ranges::copy_if(kDelimiters.substr(1), std::back_inserter(present), [&](char delimiter) {
+    return std::ranges::any_of(body, [&](auto line) { return line.find(delimiter) != line.npos; });
+  });
   char best = kDelimiters.front();
+  if (present.empty()) return best;
   std::ptrdiff_t most = -1;
-  for (const char delimiter : kDelimiters) {
-    const auto has_it = [&](std::string_view line) { return line.find(delimiter) != line.npos; };
-    if (most >= 0 && std::ranges::none_of(body, has_it)) continue;
+  for (const char delimiter : best + present) {
     CellSplitter splitter(delimiter);
     std::ptrdiff_t digits = 0;
     for (const std::string_view line : body) {
@@ -94,7 +111,7 @@ class HeadParser {
       widths.push_back(filled_width(cells));
       figures_.resize(std::max(figures_.size(), cells.size()));
       for (std::size_t c = 0; c < cells.size(); ++c) {
-        figures_[c] += is_figure(cells[c]) ? 1 : is_gap(cells[c]) ? 0 : -1;
+        figures_[c] += vote(cells[c]);
       }
     }
     if (!widths.empty()) width_ = quantile(widths, 0.5);
@@ -112,9 +129,10 @@ class HeadParser {
     std::size_t end = first;
     while (end > 0 && !is_header(head[end - 1])) --end;
     if (end == 0) return {splitter_.delimiter(), {}, first};
-    const bool has_units = end > 1 && width_ > 1 && is_header(head[end - 2]) &&
-                           !is_comment(head[end - 2]) && is_units(head[end - 1]);
-    const Cells names = split(uncommented(head[end - (has_units ? 2 : 1)]));
+    if (end > 1 && is_header(head[end - 2]) && !is_comment(head[end - 2]) &&
+        is_units(head[end - 1], splitter_.delimiter()))
+      --end;
+    const Cells names = split(uncommented(head[end - 1]));
     return {splitter_.delimiter(), {names.begin(), names.end()}, end};
   }
 
@@ -124,17 +142,20 @@ class HeadParser {
     return splitter_.cells();
   }
 
+  static int vote(std::string_view cell) { return is_figure(cell) ? 1 : is_gap(cell) ? 0 : -1; }
+
   /// A row with a fault in it still counts, so that the fault is reported and not passed over.
   bool is_row(std::string_view line) {
     const Cells cells = split(line);
-    if (cells.empty() || (is_comment(line) && !is_gap(cells[0]))) return false;
+    if (cells.empty() || is_remark(cells[0])) return false;
     int agreement = 0;
     for (std::size_t c = 0; c < cells.size(); ++c) {
       if (c < figures_.size() && figures_[c] < 0) continue;
-      agreement += is_figure(cells[c]) ? 1 : is_gap(cells[c]) ? 0 : -1;
+      agreement += vote(cells[c]);
     }
+    if (cells[0].starts_with('#') && is_spoilt_number(cells[0])) return true;
     if (width_ > 1 && filled_width(cells) == 1 && !is_number(cells[0])) return false;  // a date
-    return agreement > 0 && !numbers_columns_after_names(cells);
+    return agreement + is_number(cells[0]) > 0 && !numbers_columns_after_names(cells);
   }
 
   /// As pandas writes columns that have no names: 0,1,2.
@@ -163,15 +184,8 @@ class HeadParser {
     const int least = width_ - (line.starts_with('"') && width_ > 2 ? 1 : 0);
     const int width = filled_width(cells);
     const bool fits = width >= least && (width <= length(figures_) || !is_comment(line));
-    return fits && std::ranges::none_of(cells, is_figure) &&
+    return fits && std::ranges::none_of(cells, is_figure) && std::ranges::any_of(cells, is_words) &&
            (width <= length(figures_) || splitter_.delimiter() != CellSplitter::kSpaces);
-  }
-
-  bool is_units(std::string_view line) {
-    return std::ranges::any_of(split(line), [](std::string_view cell) {
-      return cell.starts_with('(') || cell.starts_with('[') || cell.find("/s") != cell.npos ||
-             is_one_of(cell, {"s", "ms", "sec", "g", "mg", "V", "mV", "uV", "mm", "px", "deg"});
-    });
   }
 
   CellSplitter splitter_;
@@ -208,9 +222,7 @@ bool is_one_column(Texts head, Texts body, const Dialect& two, const std::string
       name, excerpt(rows.front()));
 }
 
-}  // namespace
-
-Dialect find_dialect(LineReader& lines) {
+Dialect find_header(LineReader& lines) {
   std::vector<std::string_view> head;
   std::size_t bytes = 0;
   for (std::size_t run = 0; run < kBodyLines && head.size() < kMostHeadLines;) {
@@ -238,6 +250,18 @@ Dialect find_dialect(LineReader& lines) {
         "{}: has no rows of numbers, as a series has, and no `path` column, as a manifest has; "
         "check the file",
         lines.name());
+  }
+  return dialect;
+}
+
+}  // namespace
+
+Dialect find_dialect(LineReader& lines) {
+  Dialect dialect = find_header(lines);
+  const auto is_path = [](std::string_view name) { return equals_lower(name, "path"); };
+  if (!dialect.header.empty() && std::ranges::none_of(dialect.header, is_path)) {
+    const LineReader::Line* below = lines.peek(dialect.lines_before_rows);
+    if (below && is_units(below->text, dialect.delimiter)) ++dialect.lines_before_rows;
   }
   return dialect;
 }

@@ -1,9 +1,9 @@
 #include "io/number.h"
 
 #include <array>
-#include <chrono>
 #include <string>
 
+#include "io/clock.h"
 #include "io/text.h"
 
 namespace hymm::io {
@@ -81,92 +81,10 @@ std::optional<double> parse_number(std::string_view cell, DecimalMark mark) {
 }
 
 std::optional<double> parse_truth(std::string_view cell) {
-  if (cell.size() == 4 && lower_case(cell) == "true") return 1;
-  if (cell.size() == 5 && lower_case(cell) == "false") return 0;
+  if (equals_lower(cell, "true")) return 1;
+  if (equals_lower(cell, "false")) return 0;
   return std::nullopt;
 }
-
-/// Takes the parts of a date or a time from the front of some text.
-class ClockScanner {
- public:
-  explicit ClockScanner(std::string_view text) : rest_(text) {}
-
-  bool done() const { return rest_.empty(); }
-
-  /// Seconds since 1970. Only differences matter, so 01/02 may be taken for either month.
-  std::optional<double> date() {
-    const std::string_view start = rest_;
-    const int a = whole();
-    const int b = take("-/.") ? whole() : -1;
-    const int c = take("-/.") ? whole() : -1;
-    const int year = a > 31 ? a : c;
-    int month = b;
-    int day = a > 31 ? c : a;
-    if (month > 12) std::swap(month, day);
-    const auto civil = std::chrono::year(year) / month / day;
-    if (std::min({a, b, c}) < 0 || std::max(month, day) > 31 || !civil.ok()) {
-      rest_ = start;
-      return std::nullopt;
-    }
-    take("T, _");
-    take(" ");
-    return 86'400.0 * std::chrono::sys_days(civil).time_since_epoch().count();
-  }
-
-  /// h:mm:ss or m:ss, with any fraction, AM or PM, and zone.
-  std::optional<double> time() {
-    const int first = whole();
-    double seconds = first;
-    int parts = 1;
-    for (; parts < 3 && take(":"); ++parts) {
-      const int part = whole();
-      if (part < 0 || part > 60) return std::nullopt;
-      seconds = seconds * 60 + part;
-    }
-    if (first < 0 || parts == 1) return std::nullopt;
-    if (take(".,:")) {
-      for (double place = 0.1; !done() && is_digit(rest_[0]); place /= 10) {
-        seconds += place * (rest_[0] - '0');
-        rest_.remove_prefix(1);
-      }
-    }
-    return seconds + suffix(first);
-  }
-
- private:
-  double suffix(int hour) {
-    const std::string word = lower_case(trim(rest_));
-    if (is_one_of(word, {"am", "pm", "z", "utc", "gmt"})) {
-      rest_ = {};
-      return 43'200.0 * (static_cast<int>(word == "pm") - (word.ends_with('m') && hour == 12));
-    }
-    take(" ");
-    const int sign = rest_.starts_with('-') ? 1 : -1;
-    if (!take("+-")) return 0;
-    int offset = whole();
-    if (offset < 100) offset = offset * 100 + (take(":") ? whole() : 0);
-    const int minutes = offset / 100 * 60 + offset % 100;
-    return sign * 60.0 * minutes;
-  }
-
-  bool take(std::string_view any_of) {
-    const bool found = !done() && any_of.find(rest_[0]) != std::string_view::npos;
-    if (found) rest_.remove_prefix(1);
-    return found;
-  }
-
-  /// Up to four digits, or -1.
-  int whole() {
-    int value = -1;
-    for (int i = 0; i < 4 && !done() && is_digit(rest_[0]); ++i) {
-      value = std::max(value, 0) * 10 + (rest_[0] - '0');
-      rest_.remove_prefix(1);
-    }
-    return value;
-  }
-
-  std::string_view rest_;
-};
 
 }  // namespace
 
@@ -177,18 +95,23 @@ bool is_gap(std::string_view cell) {
 }
 
 bool is_number(std::string_view cell) {
-  if (cell.empty() || is_letter(cell[0])) return parse_truth(cell).has_value();
+  if (cell.empty()) return false;
+  if (is_letter(cell[0])) return parse_truth(cell) || equals_lower(cell, "inf");
   return NumberReader(DecimalMark::point).read(cell) || parse_number(cell, DecimalMark::comma);
 }
 
-std::optional<double> parse_clock(std::string_view cell) {
-  if (cell.size() > kLongestNumber) return std::nullopt;
-  ClockScanner scanner(cell);
-  const auto date = scanner.date();
-  if (date && scanner.done()) return date;
-  const auto time = scanner.time();
-  if (!time || !scanner.done()) return std::nullopt;
-  return date.value_or(0) + *time;
+bool is_spoilt_number(std::string_view cell) {
+  if (cell.starts_with('#')) {
+    return is_one_of(cell, {"#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NULL!", "#NAME?"});
+  }
+  const std::size_t start = cell.find_first_not_of("+-.($'");
+  return start != std::string_view::npos && is_digit(cell[start]) &&
+         std::ranges::count_if(cell, is_letter) <= 3;
+}
+
+bool is_remark(std::string_view first_cell) {
+  return (first_cell.starts_with('#') || first_cell.starts_with('%')) && !is_gap(first_cell) &&
+         !is_spoilt_number(first_cell);
 }
 
 void NumberReader::learn(std::string_view cell) {
@@ -204,7 +127,16 @@ std::optional<double> NumberReader::read_unusual(std::string_view cell) {
   if (mark_ != DecimalMark::unknown) return parse_number(cell, mark_);
   // Nothing but a comma hints at another convention, so 1.234 is what it seems.
   if (cell.find(',') != std::string_view::npos) return std::nullopt;
-  return parse_number(cell, DecimalMark::point);
+  const auto number = parse_number(cell, DecimalMark::point);
+  if (number && cell.find('.') != std::string_view::npos) mark_ = DecimalMark::point;
+  return number;
+}
+
+bool NumberReader::read_unusual_value(std::string_view cell, float& value) {
+  const auto number = read(cell);
+  const bool fits = number && std::abs(*number) <= kLargestValue;
+  value = fits ? static_cast<float>(*number) : kGap;
+  return fits || is_gap(cell);
 }
 
 std::optional<double> NumberReader::read_time(std::string_view cell) {

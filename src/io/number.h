@@ -1,4 +1,4 @@
-// Numbers and times as people and spreadsheets write them.
+// Numbers as people and spreadsheets write them.
 #pragma once
 
 #include <charconv>
@@ -18,10 +18,12 @@ enum class DecimalMark { unknown, point, comma };
 
 /// Empty, NaN, NA, null, ? and the like.
 bool is_gap(std::string_view cell);
+/// Whether it stands where a number was meant: one with a unit, or a spreadsheet's #DIV/0!.
+bool is_spoilt_number(std::string_view cell);
+/// Whether a row of a series that starts with this cell is a remark, and no data.
+bool is_remark(std::string_view first_cell);
 /// Whether it is a number under either decimal mark.
 bool is_number(std::string_view cell);
-/// Seconds, from a date, a time of day or both; ISO 8601 and the usual local orders are read.
-std::optional<double> parse_clock(std::string_view cell);
 
 /// Reads the numbers of one table, which all have the same decimal mark.
 class NumberReader {
@@ -36,19 +38,15 @@ class NumberReader {
   /// while that is unknown. `true` and `false` are 1 and 0.
   std::optional<double> read(std::string_view cell) {
     double value = 0;
-    const char* end = cell.data() + cell.size();
-    const auto [stop, error] = std::from_chars(cell.data(), end, value);
-    const bool plain = stop == end && error == std::errc();
-    if (plain && (mark_ == DecimalMark::point || cell.find('.') == cell.npos)) return value;
-    return read_unusual(cell);
+    return read_plain(cell, value) ? value : read_unusual(cell);
   }
 
-  /// A measurement, or kGap. Nothing if it is neither, or is too large.
-  std::optional<float> read_value(std::string_view cell) {
-    const auto number = read(cell);
-    if (number && std::abs(*number) <= kLargestValue) return static_cast<float>(*number);
-    return is_gap(cell) ? std::optional(kGap) : std::nullopt;
+  /// Sets `value` to a measurement, or to kGap. False if the cell is neither, or is too large.
+  bool read_value(std::string_view cell, float& value) {
+    return (read_plain(cell, value) && std::abs(value) <= kLargestValue) ||
+           read_unusual_value(cell, value);
   }
+
   /// A number, or the seconds of a date or a time of day.
   std::optional<double> read_time(std::string_view cell);
 
@@ -56,7 +54,15 @@ class NumberReader {
   std::string_view objection(std::string_view cell) const;
 
  private:
+  template <class Float>
+  bool read_plain(std::string_view cell, Float& value) const {
+    const char* end = cell.data() + cell.size();
+    const auto [stop, error] = std::from_chars(cell.data(), end, value);
+    return stop == end && error == std::errc() &&
+           (mark_ == DecimalMark::point || cell.find('.') == std::string_view::npos);
+  }
   std::optional<double> read_unusual(std::string_view cell);
+  bool read_unusual_value(std::string_view cell, float& value);
 
   DecimalMark mark_;
 };

@@ -32,9 +32,9 @@ std::span<const float> RowParser::values() {
   const Cells cells = table_.cells();
   for (std::size_t c = 0; c < values_.size(); ++c) {
     const int column = columns_.channels[c];
-    const auto value = numbers_.read_value(cells[column]);
-    if (!value) reject(column, numbers_.objection(cells[column]));
-    values_[c] = *value;
+    if (!numbers_.read_value(cells[column], values_[c])) {
+      reject(column, numbers_.objection(cells[column]));
+    }
   }
   return values_;
 }

@@ -34,7 +34,7 @@ void SeriesBuilder::add(double time, std::span<const float> values, std::int64_t
     return;
   }
   if (!padding_.empty()) {
-    if (length(padding_) > limits::kGapRows) reject_gap(padding_line_);
+    if (length(padding_) > limits::kGapRows) reject_gap(padding_line_, "every channel");
     const std::vector<float> gaps(values.size(), kGap);
     for (const double empty_time : std::exchange(padding_, {})) {
       if (!std::isnan(empty_time)) append(empty_time, gaps, padding_line_);  // else resampled
@@ -55,7 +55,9 @@ void SeriesBuilder::append(double time, std::span<const float> values, std::int6
     Channel& channel = channels_[c];
     if (is_missing(values[c])) {
       if (channel.missing == 0) channel.gap_line = line;
-      if (++channel.missing > limits::kGapRows) reject_gap(channel.gap_line);
+      if (++channel.missing > limits::kGapRows) {
+        reject_gap(channel.gap_line, fmt::format("channel {}", c + 1));
+      }
     } else {
       if (channel.missing > 0) bridge(c, values[c]);
       channel.last = values[c];
@@ -85,9 +87,9 @@ void SeriesBuilder::close() {
   }
 }
 
-void SeriesBuilder::reject_gap(std::int64_t line) const {
-  fail_at(file_, line, "a gap of more than {} steps starts here; fill it in, or cut it out",
-          limits::kGapRows);
+void SeriesBuilder::reject_gap(std::int64_t line, std::string_view where) const {
+  fail_at(file_, line, "a gap of more than {} steps starts here in {}; fill it in, or cut it out",
+          limits::kGapRows, where);
 }
 
 int SeriesBuilder::settled_rows() const {

@@ -42,7 +42,7 @@ class SeriesBuilder {
   void append(double time, std::span<const float> values, std::int64_t line);
   void bridge(int channel, float next);
   void put_in_order();
-  [[noreturn]] void reject_gap(std::int64_t line) const;
+  [[noreturn]] void reject_gap(std::int64_t line, std::string_view where) const;
 
   std::string_view file_;
   std::vector<Channel> channels_;

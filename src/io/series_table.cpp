@@ -100,6 +100,11 @@ class ExampleCollector {
 
   void finish_example() {
     SeriesBuilder builder = std::move(builders_[current_]);
+    // It is a mistyped label, a row of totals, or a table with an example per row.
+    if (builder.rows() == 1 && entries_.size() > 1) {
+      fail_at(table_.name(), entries_[current_].line,
+              "this row alone makes an example; check its id and label, and write a row per step");
+    }
     Series& series = entries_[current_].series;
     series = std::move(builder).finish(columns_.time_unit, rate_);
     series.channels = columns_.names;

@@ -2,7 +2,7 @@
 
 #include "core/numeric.h"
 #include "io/dialect.h"
-#include "io/number.h"
+
 #include "io/text.h"
 
 namespace hymm::io {
@@ -18,9 +18,10 @@ Table::Table(LineReader lines) : lines_(std::move(lines)) {
 }
 
 int Table::column(std::string_view name) const {
-  const auto found = std::ranges::find(header_, name, lower_case);
+  const auto is_it = [&](const std::string& cell) { return equals_lower(cell, name); };
+  const auto found = std::ranges::find_if(header_, is_it);
   if (found == header_.end()) return -1;
-  if (std::ranges::count(header_, name, lower_case) > 1) {
+  if (std::ranges::count_if(header_, is_it) > 1) {
     fail("{}: has two columns named `{}`; rename one", this->name(), name);
   }
   return static_cast<int>(found - header_.begin());
@@ -78,11 +79,6 @@ std::vector<Table::Row> Table::preview(std::size_t lines) {
     }
   }
   return rows;
-}
-
-bool is_remark(std::string_view first_cell) {
-  return (first_cell.starts_with('#') || first_cell.starts_with('%')) && !is_gap(first_cell) &&
-         !first_cell.ends_with('!') && !first_cell.ends_with('?');  // #DIV/0! and #NAME? are faults
 }
 
 }  // namespace hymm::io

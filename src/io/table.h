@@ -43,7 +43,4 @@ class Table {
   std::int64_t line_ = 0;
 };
 
-/// Whether this row of a series is a remark, and no data.
-bool is_remark(std::string_view first_cell);
-
 }  // namespace hymm::io

@@ -26,9 +26,7 @@ std::optional<std::string> convert_text(std::string_view bytes, const char* from
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
-  for (char& c : lower) {
-    if (is_upper(c)) c += 'a' - 'A';
-  }
+  for (char& c : lower) c = to_lower(c);
   return lower;
 }
 

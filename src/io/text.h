@@ -13,6 +13,7 @@ constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 constexpr bool is_letter(char c) { return is_upper(c) || is_lower(c); }
+constexpr char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
 constexpr bool is_space(char c) { return c == ' ' || c == '\t'; }
 constexpr bool is_control(char c) { return static_cast<unsigned char>(c) < ' '; }
 constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
@@ -25,6 +26,11 @@ constexpr std::string_view trim(std::string_view text) {
 
 inline bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
   return std::ranges::find(choices, text) != choices.end();
+}
+
+/// Whether `text` is `lower`, but for the case of its letters.
+constexpr bool equals_lower(std::string_view text, std::string_view lower) {
+  return std::ranges::equal(text, lower, {}, to_lower);
 }
 
 /// Changes ASCII letters only.

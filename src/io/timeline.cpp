@@ -14,6 +14,7 @@ double likeliest_unit(double first, double step) {
     if (first * unit > 1e9 && first * unit < 4e9) return unit;
   }
   if (step == 1) return 0;
+  if (first > 30'000 && first < 70'000 && step < 2e-5) return 86'400;  // a spreadsheet's days
   return step < 1 ? 1 : step < 1e3 ? 1e-3 : step < 1e6 ? 1e-6 : 1e-9;
 }
 

@@ -105,9 +105,8 @@ class TsParser {
             reject("its channels differ in their times; resample them");
           time = stamp;
         }
-        const auto value = numbers_.read_value(cell);
-        if (!value) reject("{} {}", excerpt(cell), numbers_.objection(cell));
-        row[c] = *value;
+        if (!numbers_.read_value(cell, row[c]))
+          reject("{} {}", excerpt(cell), numbers_.objection(cell));
       }
       builder.add(time.value_or(0), row, lines_.number());
     }
