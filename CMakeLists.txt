@@ -15,6 +15,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Highway picks each kernel's instructions at run time, so there is no -march here.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-sign-compare -Wno-missing-field-initializers
                     -fno-math-errno -fno-semantic-interposition $<$<BOOL:${HYMM_WERROR}>:-Werror>)
+# GCC 12 sees an uninitialised string in any nested aggregate that has one.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 add_link_options(LINKER:--as-needed)
 
 include(cmake/Dependencies.cmake)

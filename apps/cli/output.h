@@ -44,6 +44,8 @@ class RowWriter {
   std::vector<int> widths_;
 };
 
+/// "1 file", "2 files".
+std::string counted(long count, std::string_view noun);
 /// The text with control characters spelt out, so that it cannot drive a terminal.
 std::string printable(std::string_view text);
 /// Prints "hymm: " and a line to standard error, for each line of the message.

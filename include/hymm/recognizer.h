@@ -14,7 +14,7 @@
 
 namespace hymm {
 
-class Model;
+struct Model;
 
 struct Answer {
   std::string best;   ///< the most likely class
@@ -28,6 +28,11 @@ struct Answer {
 struct Verdict {
   bool accepted = false;
   double score = 0;  ///< higher is more likely genuine, on one scale for all classes
+};
+
+struct MemberShare {
+  std::string name;
+  double share = 0;  ///< in the fusion; 0 for a member that only verifies
 };
 
 /// What one member of a recognizer would answer alone.
@@ -53,6 +58,8 @@ class Recognizer {
   const std::vector<std::string>& classes() const;
   InputKind input() const;
   Method method() const;
+  /// In the order that they are asked.
+  std::vector<MemberShare> members() const;
   /// Every stage with its parameters, as JSON; tensors appear as their shapes.
   std::string describe() const;
 
@@ -61,6 +68,8 @@ class Recognizer {
   Verdict verify(const Signal& signal, std::string_view claim,
                  std::optional<double> threshold = {}) const;
   std::vector<MemberOpinion> opinions(const Signal& signal) const;
+  /// Whether this very signal was among the training examples.
+  bool trained_on(const Signal& signal) const;
   /// A PNG picture of what the front end saw, and how the best class's HMM aligned it.
   std::string picture(const Signal& signal) const;
 

@@ -17,6 +17,16 @@ int usable_cores() {
   return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
 }
 
+template <class Action>
+std::exception_ptr failure_of(const Action& action) {
+  try {
+    action();
+  } catch (...) {
+    return std::current_exception();
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 struct Job::Loop {
@@ -27,6 +37,13 @@ struct Job::Loop {
   int running = 0;
   int failed_index = 0;
   std::exception_ptr failure;
+
+  void fail(int index, const std::exception_ptr& cause) {
+    next = count;
+    if (failure && failed_index <= index) return;
+    failure = cause;
+    failed_index = index;
+  }
 };
 
 Job::Job(RunOptions options) : options_(std::move(options)) {
@@ -46,7 +63,13 @@ Job::~Job() {
 }
 
 void Job::for_each(int count, const std::function<void(int)>& body) {
+  for_each_beside([] {}, count, body);
+}
+
+void Job::for_each_beside(const std::function<void()>& errand, int count,
+                          const std::function<void(int)>& body) {
   if (threads() == 1 || count <= 1) {
+    errand();
     for (int i = 0; i < count; ++i) body(i);
     return;
   }
@@ -57,6 +80,7 @@ void Job::for_each(int count, const std::function<void(int)>& body) {
   ++changes_;
   changed_.notify_all();
 
+  run_unlocked(errand, loop, lock);
   while (run_step(loop, lock)) {
   }
   while (loop.running > 0) {
@@ -66,15 +90,7 @@ void Job::for_each(int count, const std::function<void(int)>& body) {
     } else {
       await_change(lock);
     }
-    lock.unlock();
-    std::exception_ptr failure;
-    try {
-      call_back();
-    } catch (...) {  // the loop must outlive its running steps
-      failure = std::current_exception();
-    }
-    lock.lock();
-    if (failure && !loop.failure) loop.failure = failure;
+    run_unlocked([this] { call_back(); }, loop, lock);
   }
   std::erase(loops_, &loop);
   lock.unlock();
@@ -112,6 +128,15 @@ void Job::call_back() {
   if (cancelled_) throw Cancelled();
 }
 
+/// What `action` throws is kept for later, since the loop must outlive its running steps.
+void Job::run_unlocked(const std::function<void()>& action, Loop& loop,
+                       std::unique_lock<std::mutex>& lock) {
+  lock.unlock();
+  const std::exception_ptr failure = failure_of(action);
+  lock.lock();
+  if (failure) loop.fail(-1, failure);
+}
+
 void Job::work() {
   std::unique_lock lock(mutex_);
   while (!closing_) {
@@ -128,18 +153,9 @@ bool Job::run_step(Loop& loop, std::unique_lock<std::mutex>& lock) {
   const int index = loop.next++;
   ++loop.running;
   lock.unlock();
-  std::exception_ptr failure;
-  try {
-    loop.body(index);
-  } catch (...) {
-    failure = std::current_exception();
-  }
+  const std::exception_ptr failure = failure_of([&] { loop.body(index); });
   lock.lock();
-  if (failure && (!loop.failure || index < loop.failed_index)) {
-    loop.failure = failure;
-    loop.failed_index = index;
-    loop.next = loop.count;
-  }
+  if (failure) loop.fail(index, failure);
   if (--loop.running == 0 && loop.next == loop.count) {
     ++changes_;
     changed_.notify_all();

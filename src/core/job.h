@@ -30,6 +30,9 @@ class Job {
   void for_each(int count, const std::function<void(int)>& body);
   /// The same, reporting each step under the name `stage`.
   void for_each(std::string_view stage, int count, const std::function<void(int)>& body);
+  /// The same as the first, but the calling thread runs `errand` before it joins in.
+  void for_each_beside(const std::function<void()>& errand, int count,
+                       const std::function<void(int)>& body);
 
   /// Callable from any thread. Throws Cancelled once the callback has asked to stop.
   void report(std::string_view stage, std::int64_t done, std::int64_t total);
@@ -42,6 +45,8 @@ class Job {
   Loop* open_loop(std::uint64_t newer_than);
   void await_change(std::unique_lock<std::mutex>& lock);
   void call_back();
+  void run_unlocked(const std::function<void()>& action, Loop& loop,
+                    std::unique_lock<std::mutex>& lock);
 
   RunOptions options_;
   std::thread::id owner_ = std::this_thread::get_id();

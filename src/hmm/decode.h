@@ -32,6 +32,9 @@ Occupancy expect(const Topology& topology, MatrixView scores, HmmOptions::Traini
                  TransitionCounts& counts);
 /// Where training starts: the sequence cut into equal parts, one per state.
 Occupancy equal_parts(int steps, int states);
+std::vector<int> equal_path(int steps, int states);
+/// All the weight on one path.
+Occupancy along(const std::vector<int>& path, int states);
 
 /// The sequence, with steps repeated evenly if it has fewer than `steps`.
 Matrix at_least(Matrix sequence, int steps);

@@ -9,11 +9,10 @@
 
 namespace hymm {
 
-/// How often each start, arc and end of a topology was used; laid out like its log-probabilities.
+/// How often each start and arc of a topology was used; laid out like its log-probabilities.
 struct TransitionCounts {
   std::vector<float> entries;
   Matrix arcs;
-  std::vector<float> exits;
 
   void add(const TransitionCounts& other);
 };
@@ -39,6 +38,7 @@ class Topology {
   int shortest_path() const { return shortest_path_; }
   std::vector<float> entry_probabilities() const;
   Matrix transition_probabilities() const;
+  std::vector<float> exit_weights() const;
   kernels::Trellis trellis() const;
 
   TransitionCounts zero_counts() const;
@@ -47,8 +47,6 @@ class Topology {
   Topology reestimated(const TransitionCounts& counts, float prior) const;
 
  private:
-  std::vector<float> exit_weights() const;
-
   int states_ = 0;
   int shortest_path_ = 1;
   int lowest_offset_ = 0;

@@ -28,7 +28,6 @@ double forward(const Trellis& trellis, MatrixView scores, Paths paths, MutableMa
 
 /// Turns the lattice of `forward` over all paths into state posteriors, and adds the expected use
 /// of each arc to `arc_counts`, which has the shape of `arcs`.
-void backward(const Trellis& trellis, MatrixView scores, MutableMatrixView lattice,
-              MutableMatrixView arc_counts);
+void backward(const Trellis& trellis, MutableMatrixView lattice, MutableMatrixView arc_counts);
 
 }  // namespace hymm::kernels

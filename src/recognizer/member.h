@@ -48,6 +48,10 @@ struct TrainedMember {
 
 using MemberTrainer = std::function<TrainedMember(const TrainingSet&, Random, Job&)>;
 
+/// TrainedMember::probe_scores, from the members that never saw each of the first folds.
+std::vector<std::vector<float>> score_probes(const TrainingSet& set,
+                                             std::span<const MemberPointer> without_fold, Job& job);
+
 /// For learners with no cheaper way to hold out: fits once without fold 0, and once on everything.
 MemberTrainer with_refit(std::function<MemberPointer(const TrainingSet&, Random, Job&)> fit);
 

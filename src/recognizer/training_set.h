@@ -9,10 +9,8 @@ namespace hymm {
 
 /// A question with a known answer, from which fusion, confidences and thresholds are learnt.
 struct Probe {
-  static constexpr int kNoClass = -1;
-
   Pattern pattern;
-  int label = kNoClass;
+  int label = 0;
   int fold = 0;
   bool varied = false;  ///< an augmented copy, not the example itself
 };
@@ -22,7 +20,7 @@ struct TrainingSet {
   /// The fold of examples that are never held out, because their class could not spare them.
   static constexpr int kNoFold = -1;
 
-  int classes = 0;
+  int classes = 0;  ///< examples of no class, if there are any, count as a last one
   std::vector<Pattern> patterns;
   std::vector<int> labels;
   std::vector<int> groups;  ///< -1 where an example has none
@@ -41,6 +39,8 @@ struct TrainingSet {
 
   /// Sets the three fields on folds. There may be fewer folds than `wanted`.
   void assign_folds(int wanted, Random random);
+  /// Sets `probes`: about `most` examples, evenly from the classes, and varied copies of some.
+  void choose_probes(int most, const Augmenter* augmenter, Random random);
 };
 
 }  // namespace hymm

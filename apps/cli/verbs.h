@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cli/arguments.h"
+
+namespace hymm::cli {
+
+int train_verb(Arguments& arguments);
+int predict_verb(Arguments& arguments);
+int verify_verb(Arguments& arguments);
+int inspect_verb(Arguments& arguments);
+
+}  // namespace hymm::cli

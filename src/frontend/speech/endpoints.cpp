@@ -1,0 +1,155 @@
+#include "frontend/speech/endpoints.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/numeric.h"
+#include "kernels/elementwise.h"
+#include "kernels/multiply.h"
+
+namespace hymm {
+namespace {
+
+float power_ratio(double decibels) { return static_cast<float>(std::pow(10, decibels / 10)); }
+
+/// The level of the background. Digital silence says nothing about it, and is left out.
+float noise_level(const std::vector<float>& levels, float peak) {
+  constexpr float kDigitalSilence = 1e-7F;
+  constexpr double kQuietShare = 0.25;
+  std::vector<float> live;
+  live.reserve(levels.size());
+  std::ranges::copy_if(levels, std::back_inserter(live),
+                       [&](float level) { return level >= kDigitalSilence * peak; });
+  return quantile(std::move(live), kQuietShare);
+}
+
+/// Of the runs of loud frames with only short pauses, the one with the most amplitude.
+FrameRange loudest_stretch(const std::vector<float>& levels, float threshold, int longest_pause) {
+  FrameRange best;
+  FrameRange current;
+  float best_weight = 0;
+  float weight = 0;
+  for (int t = 0; t < length(levels); ++t) {
+    if (levels[t] < threshold) continue;
+    if (weight == 0 || t - current.end > longest_pause) {
+      current.begin = t;
+      weight = 0;
+    }
+    current.end = t + 1;
+    weight += std::sqrt(levels[t]);
+    if (weight > best_weight) {
+      best = current;
+      best_weight = weight;
+    }
+  }
+  return best;
+}
+
+/// In decibels, the widest swing of any quarter of the spectrum, smoothed over time. Averaging
+/// logarithms keeps one strong, narrow and therefore unsteady band from deciding it.
+float spectral_contrast(MatrixView powers, float peak) {
+  constexpr int kParts = 4;
+  constexpr int kSmoothing = 8;
+  const int span = std::clamp(powers.rows / 4, 1, kSmoothing);
+  Matrix logs(powers);
+  kernels::log_in_place(logs.values(), 1e-7F * peak);
+  Matrix averaging(powers.cols, kernels::kLanes);
+  for (int band = 0; band < powers.cols; ++band) {
+    averaging(band, band * kParts / powers.cols) = 4.343F * kParts / powers.cols / span;
+  }
+  const Matrix parts = kernels::product(logs, averaging);
+
+  float contrast = 0;
+  for (int part = 0; part < kParts; ++part) {
+    float level = 0;  // relative to the first span
+    float lowest = 0;
+    float highest = 0;
+    for (int t = span; t < powers.rows; ++t) {
+      level += parts(t, part) - parts(t - span, part);
+      lowest = std::min(lowest, level);
+      highest = std::max(highest, level);
+    }
+    contrast = std::max(contrast, highest - lowest);
+  }
+  return contrast;
+}
+
+}  // namespace
+
+EndpointSettings EndpointSettings::load(const Record& record) {
+  return {.click = record.integer("click", 1, 100),
+          .over_noise = record.number("over_noise", 0, 100),
+          .always_speech = record.number("always_speech", -100, 0),
+          .never_speech = record.number("never_speech", -100, 0),
+          .longest_pause = record.integer("longest_pause", 0, 1000),
+          .margin_before = record.integer("margin_before", 0, 1000),
+          .margin_after = record.integer("margin_after", 0, 1000),
+          .inaudible = record.number("inaudible", -200, 0),
+          .least_contrast = record.number("least_contrast", 0, 100)};
+}
+
+Record EndpointSettings::save() const {
+  Record record;
+  record.set("click", click)
+      .set("over_noise", over_noise)
+      .set("always_speech", always_speech)
+      .set("never_speech", never_speech)
+      .set("longest_pause", longest_pause)
+      .set("margin_before", margin_before)
+      .set("margin_after", margin_after)
+      .set("inaudible", inaudible)
+      .set("least_contrast", least_contrast);
+  return record;
+}
+
+std::vector<float> weighted_levels(MatrixView powers, std::span<const float> weights) {
+  std::vector<float> levels(powers.rows);
+  for (int t = 0; t < powers.rows; ++t) levels[t] = kernels::dot(powers.row(t), weights);
+  return levels;
+}
+
+std::vector<float> without_clicks(const std::vector<float>& levels, int width) {
+  width = std::min(width, length(levels));
+  const int windows = length(levels) - width + 1;
+  std::vector<float> lowest(levels.begin(), levels.begin() + windows);
+  std::vector<float> opened(levels.size(), 0);
+  for (int shift = 1; shift < width; ++shift) {
+    for (int t = 0; t < windows; ++t) lowest[t] = std::min(lowest[t], levels[t + shift]);
+  }
+  for (int shift = 0; shift < width; ++shift) {
+    for (int t = 0; t < windows; ++t) opened[t + shift] = std::max(opened[t + shift], lowest[t]);
+  }
+  return opened;
+}
+
+Endpoints find_endpoints(MatrixView powers, std::span<const float> loudness_weights,
+                         const EndpointSettings& settings) {
+  constexpr float kSilent = 1e-20F;
+  const std::vector<float> loudness =
+      without_clicks(weighted_levels(powers, loudness_weights), settings.click);
+  const float loudest = kernels::maximum(loudness);
+  if (!(loudest > kSilent)) return {.word = {0, 1}, .kept = {0, 1}, .peak = 1, .blank = true};
+
+  const float threshold =
+      std::max(std::min(noise_level(loudness, loudest) * power_ratio(settings.over_noise),
+                        loudest * power_ratio(settings.always_speech)),
+               loudest * power_ratio(settings.never_speech));
+  const FrameRange word = loudest_stretch(loudness, threshold, settings.longest_pause);
+
+  FrameRange kept{std::max(0, word.begin - settings.margin_before),
+                  std::min(powers.rows, word.end + settings.margin_after)};
+  const int first = kept.begin;
+  const std::vector<float> evenly(powers.cols, 1.0F / powers.cols);
+  const std::vector<float> levels = weighted_levels(powers.row_range(first, kept.size()), evenly);
+  const float peak = std::max(kernels::maximum(without_clicks(levels, settings.click)), kSilent);
+  const float inaudible = peak * power_ratio(settings.inaudible);
+  while (kept.begin < word.begin && levels[kept.begin - first] < inaudible) ++kept.begin;
+  while (kept.end > word.end && levels[kept.end - 1 - first] < inaudible) --kept.end;
+
+  const bool blank =
+      powers.rows < settings.click ||
+      spectral_contrast(powers.row_range(kept.begin, kept.size()), peak) < settings.least_contrast;
+  return {word, kept, peak, blank};
+}
+
+}  // namespace hymm

@@ -1,0 +1,52 @@
+// Finds the word in a recording.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/record.h"
+#include "hymm/matrix.h"
+
+namespace hymm {
+
+/// Levels are in decibels, and lengths in frames.
+struct EndpointSettings {
+  int click = 7;               ///< sounds shorter than this are not the word, however loud
+  double over_noise = 5;       ///< speech stands this far above the background,
+  double always_speech = -10;  ///< or is at least this loud, relative to the peak,
+  double never_speech = -32;   ///< and never quieter than this
+  int longest_pause = 25;      ///< within one word
+  int margin_before = 12;
+  int margin_after = 16;
+  double inaudible = -55;     ///< margins stop at frames this far under the peak
+  double least_contrast = 7;  ///< a recording that varies less is steady noise
+
+  static EndpointSettings load(const Record& record);
+  Record save() const;
+};
+
+struct FrameRange {
+  int begin = 0;
+  int end = 0;
+
+  int size() const { return end - begin; }
+};
+
+struct Endpoints {
+  FrameRange word;  ///< where it surely is
+  FrameRange kept;  ///< with margins, for weak consonants; the background state absorbs the rest
+  float peak = 0;   ///< the word's mean band power at its loudest, clicks aside
+  bool blank = false;
+};
+
+/// `loudness_weights` sum a row of `powers`, which must have one, into its loudness.
+Endpoints find_endpoints(MatrixView powers, std::span<const float> loudness_weights,
+                         const EndpointSettings& settings);
+
+/// The weighted sum of each row.
+std::vector<float> weighted_levels(MatrixView powers, std::span<const float> weights);
+/// A morphological opening: cuts off every peak narrower than `width`, and leaves the rest as it
+/// is.
+std::vector<float> without_clicks(const std::vector<float>& levels, int width);
+
+}  // namespace hymm

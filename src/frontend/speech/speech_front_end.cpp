@@ -1,0 +1,102 @@
+#include "frontend/speech/speech_front_end.h"
+
+#include <algorithm>
+
+#include "core/fail.h"
+#include "core/limits.h"
+#include "core/numeric.h"
+#include "frontend/speech/cepstra.h"
+#include "kernels/elementwise.h"
+
+namespace hymm {
+namespace {
+
+bool follows_a_paper(const TrainOptions& options) {
+  return options.method == Method::segment_svm || options.method == Method::committee;
+}
+
+SpectrumSettings spectrum_for(SignalSample sample, const TrainOptions& options) {
+  int rate = 16000;
+  for (const auto& signal : sample) rate = std::min(rate, std::get<Audio>(*signal).rate);
+  using Filters = SpeechOptions::Filters;
+  Filters filters = options.speech.filters;
+  if (filters == Filters::automatic) {
+    filters = options.speech.cepstra == SpeechOptions::Cepstra::lpc ? Filters::none
+              : options.method == Method::segment_svm               ? Filters::slaney
+                                                                    : Filters::mel;
+  }
+  return SpectrumSettings::at_rate(std::max(rate, limits::kLowestSampleRate), filters);
+}
+
+std::vector<float> voice_weights(const SpectrumAnalyzer& analyzer) {
+  constexpr double kRumbleHertz = 250;
+  const SpectrumSettings& settings = analyzer.settings();
+  std::vector<float> weights;
+  for (const double hertz : analyzer.centres()) {
+    const double high_pass = 1 - 1 / (1 + square(square(hertz / kRumbleHertz)));
+    weights.push_back(high_pass / emphasis_gain(settings.emphasis, hertz, settings.rate));
+  }
+  return weights;
+}
+
+}  // namespace
+
+SpeechFrontEnd::SpeechFrontEnd(SignalSample sample, const TrainOptions& options)
+    : analyzer_(spectrum_for(sample, options)), loudness_weights_(voice_weights(analyzer_)) {}
+
+SpeechFrontEnd::SpeechFrontEnd(const Record& record)
+    : analyzer_(SpectrumSettings::load(record.child("spectrum"))),
+      endpoints_(EndpointSettings::load(record.child("endpoints"))),
+      loudness_weights_(record.floats("loudness_weights", analyzer_.bands())) {}
+
+Record SpeechFrontEnd::save() const {
+  Record record("speech");
+  record.set("spectrum", analyzer_.settings().save())
+      .set("endpoints", endpoints_.save())
+      .set("loudness_weights", loudness_weights_);
+  return record;
+}
+
+Pattern SpeechFrontEnd::extract(const Signal& signal) const {
+  const auto* audio = std::get_if<Audio>(&signal);
+  if (audio == nullptr) fail("it holds {}, but the model is for sound", describe_kind(signal));
+  if (audio->samples.size() > std::int64_t{limits::kAudioSeconds} * std::max(audio->rate, 1)) {
+    fail("it lasts over {} s; use listen for long recordings", limits::kAudioSeconds);
+  }
+  return word_in(analyzer_.analyze(*audio));
+}
+
+Pattern SpeechFrontEnd::word_in(MatrixView powers) const {
+  if (powers.rows == 0) return placeholder();
+  for (int t = 0; t < powers.rows; ++t) {
+    if (!(kernels::sum(powers.row(t)) < 1e30F)) fail("it has samples that are not finite, or huge");
+  }
+  const Endpoints found = find_endpoints(powers, loudness_weights_, endpoints_);
+  Pattern pattern{.values = Matrix(powers.row_range(found.kept.begin, found.kept.size())),
+                  .traits = {static_cast<float>(found.word.begin - found.kept.begin),
+                             static_cast<float>(found.kept.end - found.word.end)},
+                  .blank = found.blank};
+  kernels::scale_in_place(pattern.values.values(), 1 / found.peak);
+  return pattern;
+}
+
+Pattern SpeechFrontEnd::placeholder() const {
+  return {.values = Matrix(1, analyzer_.bands()), .blank = true};
+}
+
+ViewPointer SpeechFrontEnd::sequence_view(std::span<const Pattern> /*training*/,
+                                          const TrainOptions& options) const {
+  CepstraSettings settings;
+  settings.type = options.speech.cepstra;
+  settings.coefficients = options.speech.coefficients;
+  settings.margins = !follows_a_paper(options);  // their HMMs have no background state
+  if (options.method == Method::segment_svm) settings.deltas = 0;
+  if (options.speech.deltas >= 0) settings.deltas = options.speech.deltas;
+  return make_cepstra_view(analyzer_, settings);
+}
+
+bool SpeechFrontEnd::outgrown_by(const Signal& signal) const {
+  return std::get<Audio>(signal).rate < analyzer_.settings().rate;
+}
+
+}  // namespace hymm

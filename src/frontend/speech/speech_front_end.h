@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vector>
+
+#include "frontend/front_end.h"
+#include "frontend/speech/endpoints.h"
+#include "frontend/speech/spectra.h"
+
+namespace hymm {
+
+/// A pattern of speech has a row of band powers for each frame of the word and its margins, scaled
+/// to a peak level of 1. Its traits are the lengths of the two margins, or nothing if not known.
+class SpeechFrontEnd : public FrontEnd {
+ public:
+  /// Analyses at the lowest rate of the sample, or 16 kHz: the band that all of it has.
+  SpeechFrontEnd(SignalSample sample, const TrainOptions& options);
+  explicit SpeechFrontEnd(const Record& record);
+
+  InputKind kind() const override { return InputKind::speech; }
+  Pattern extract(const Signal& signal) const override;
+  Pattern placeholder() const override;
+  ViewPointer sequence_view(std::span<const Pattern> training,
+                            const TrainOptions& options) const override;
+  Record save() const override;
+  bool outgrown_by(const Signal& signal) const override;
+
+  const SpectrumAnalyzer& analyzer() const { return analyzer_; }
+  /// Sums a row of band powers into the loudness of a voice: without pre-emphasis or rumble.
+  const std::vector<float>& loudness_weights() const { return loudness_weights_; }
+  /// The whole-example half: the pattern of the word in these rows of the analyzer.
+  Pattern word_in(MatrixView powers) const;
+
+ private:
+  SpectrumAnalyzer analyzer_;
+  EndpointSettings endpoints_;
+  std::vector<float> loudness_weights_;
+};
+
+}  // namespace hymm

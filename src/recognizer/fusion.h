@@ -1,0 +1,63 @@
+// From members' scores to an answer: a cascade of calibrated, weighted sums.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "recognizer/evidence.h"
+#include "recognizer/familiarity.h"
+
+namespace hymm {
+
+struct Decision {
+  int best = 0;
+  std::vector<double> probabilities;  ///< given that the input is of some class
+  double probability_known = 1;
+  bool accepted = true;
+};
+
+/// The scores that a member gives to some candidates.
+using AskMember = std::function<std::vector<float>(int member, std::span<const int> candidates)>;
+
+/// Stage k sums the first k + 1 members. It answers if its margin and its fit are beyond doubt,
+/// and otherwise hands its leading candidates on: Hejazi's top three, made adaptive.
+class Fusion {
+ public:
+  Fusion(std::span<const Evidence> evidence, std::span<const Probe> probes, double give_up);
+  Fusion(const Record& record, int members);
+  Record save() const;
+
+  Decision decide(int classes, const AskMember& ask) const;
+  /// A member's share of the last stage, with each weight measured against its role's.
+  double share_of(int member) const;
+
+ private:
+  struct Stage {
+    int member = 0;  ///< the one that it adds
+    std::vector<float> weights;
+    std::vector<float> fit_weights;
+    float margin_weight = 0;  ///< of the margin in the fit
+    float decisive_margin = 0;
+    Familiarity familiarity{{}, 0};
+  };
+
+  struct Reading {
+    std::vector<float> fused;
+    int best = 0;
+    float margin = 0;  ///< in nats, over the runner-up
+    float fit = 0;
+  };
+
+  static Reading read(const Stage& stage, std::span<const std::vector<float>> scores);
+  void calibrate(std::span<const Evidence* const> members, std::span<const Probe> probes,
+                 double give_up);
+  std::vector<int> shortlist(const Reading& reading) const;
+
+  std::vector<Stage> stages_;
+  std::vector<float> shares_;
+  int shortlist_size_ = 8;
+  float shortlist_margin_ = 14;
+};
+
+}  // namespace hymm

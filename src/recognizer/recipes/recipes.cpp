@@ -1,0 +1,21 @@
+#include "recognizer/members/hmm_member.h"
+#include "recognizer/recipe.h"
+
+namespace hymm {
+namespace {
+
+Recipe plain_hmm_recipe(const RecipeInputs& inputs) {
+  const HmmMemberOptions hmms{
+      .view = inputs.front_end.sequence_view(inputs.set.patterns, inputs.options),
+      .plan = {.hmm = inputs.options.hmm,
+               .background = inputs.front_end.kind() == InputKind::speech}};
+  return {
+      .members = {{{.name = "Gaussian HMMs", .weight = 3, .fit_weight = 0.5F}, hmm_member(hmms)}},
+      .most_probes = 200};
+}
+
+}  // namespace
+
+Recipe make_recipe(const RecipeInputs& inputs) { return plain_hmm_recipe(inputs); }
+
+}  // namespace hymm
