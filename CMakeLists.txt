@@ -20,6 +20,7 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 add_link_options(LINKER:--as-needed)
 
 include(cmake/Dependencies.cmake)
+include(cmake/EmbedText.cmake)
 add_subdirectory(src)
 add_subdirectory(apps)
 

@@ -25,6 +25,9 @@ add_layer(learners Eigen3::Eigen)
 add_layer(recognizer)
 add_layer(evaluation nlohmann_json::nlohmann_json)
 
+file(GLOB report_page CONFIGURE_DEPENDS evaluation/page/*.css evaluation/page/*.js)
+embed_text(hymm_evaluation evaluation/page_files.h hymm::evaluation::page_file ${report_page})
+
 target_compile_definitions(hymm_core PRIVATE HYMM_VERSION="${PROJECT_VERSION}")
 # Highway includes each kernel file once per CPU target, which a unity build cannot do.
 set_target_properties(hymm_kernels PROPERTIES UNITY_BUILD OFF)

@@ -7,6 +7,7 @@ namespace hymm::cli {
 int train_verb(Arguments& arguments);
 int predict_verb(Arguments& arguments);
 int verify_verb(Arguments& arguments);
+int evaluate_verb(Arguments& arguments);
 int inspect_verb(Arguments& arguments);
 
 }  // namespace hymm::cli

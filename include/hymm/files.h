@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "hymm/data.h"
 
@@ -30,5 +31,9 @@ bool create_file(const std::filesystem::path& path, std::string_view bytes);
 std::string folder_name_of(std::string_view label);
 /// The inverse, by which read_dataset finds labels.
 std::string label_of_folder(std::string_view name);
+/// The folders that read_dataset takes for classes, and the files in one that it takes for
+/// examples.
+std::vector<std::filesystem::path> class_folders(const std::filesystem::path& root);
+std::vector<std::filesystem::path> example_files(const std::filesystem::path& class_folder);
 
 }  // namespace hymm

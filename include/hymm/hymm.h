@@ -4,5 +4,7 @@
 #include "hymm/batch.h"
 #include "hymm/data.h"
 #include "hymm/error.h"
+#include "hymm/evaluate.h"
 #include "hymm/recognizer.h"
+#include "hymm/report.h"
 #include "hymm/train.h"
