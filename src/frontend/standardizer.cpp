@@ -13,6 +13,13 @@ Standardizer::Standardizer(const ColumnMoments& moments)
   }
 }
 
+Standardizer Standardizer::with_one_scale(const ColumnMoments& moments) {
+  Standardizer standardizer(moments);
+  const double variance = mean(moments.variances());
+  std::ranges::fill(standardizer.scales_, variance > 0 ? 1 / std::sqrt(variance) : 0);
+  return standardizer;
+}
+
 Standardizer::Standardizer(const Record& record, int width)
     : means_(record.floats("means", width)), scales_(record.floats("scales", width)) {}
 

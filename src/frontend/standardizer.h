@@ -11,6 +11,8 @@ namespace hymm {
 class Standardizer {
  public:
   explicit Standardizer(const ColumnMoments& moments);
+  /// Centres each column, but keeps their proportions: the mean variance becomes 1.
+  static Standardizer with_one_scale(const ColumnMoments& moments);
   Standardizer(const Record& record, int width);
   Record save() const;
 

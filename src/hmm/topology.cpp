@@ -145,6 +145,15 @@ Topology Topology::between_backgrounds() const {
   return {entry, transitions, exit};
 }
 
+Topology Topology::unweighted() const {
+  Topology free = *this;
+  for (const std::span<float> weights :
+       {std::span(free.entry_), free.arcs_.values(), std::span(free.exit_)}) {
+    for (float& weight : weights) weight = weight > kImpossible ? 0 : kImpossible;
+  }
+  return free;
+}
+
 std::vector<float> Topology::entry_probabilities() const { return exponentials(entry_, states_); }
 
 std::vector<float> Topology::exit_weights() const { return exponentials(exit_, states_); }

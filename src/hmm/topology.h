@@ -32,6 +32,8 @@ class Topology {
 
   /// This topology between two optional looping states: state s becomes s + 1.
   Topology between_backgrounds() const;
+  /// The same ways, each at no cost: a constraint on paths, and no longer a distribution.
+  Topology unweighted() const;
 
   int states() const { return states_; }
   /// The fewest steps that lead from a start to an end.

@@ -14,14 +14,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace hymm::kernels::HWY_NAMESPACE {
 
-/// Calls `step(first, count)` for each whole vector of `size` floats, and for the rest.
-template <class Step>
-HWY_INLINE void for_each_vector(std::size_t size, Step step) {
-  std::size_t i = 0;
-  for (; i + kWidth <= size; i += kWidth) step(i, kWidth);
-  if (i < size) step(i, static_cast<int>(size - i));
-}
-
 template <class Function>
 HWY_INLINE void transform(std::span<float> x, Function function) {
   for_each_vector(x.size(), [&](std::size_t i, int count) HWY_ATTR {

@@ -52,6 +52,14 @@ HWY_INLINE void store_some(Vector value, float* to, int count) {
 #endif
 }
 
+/// Calls `step(first, count)` for each whole vector of `size` floats, and for the rest.
+template <class Step>
+HWY_INLINE void for_each_vector(std::size_t size, Step step) {
+  std::size_t i = 0;
+  for (; i + kWidth <= size; i += kWidth) step(i, kWidth);
+  if (i < size) step(i, static_cast<int>(size - i));
+}
+
 /// e^x within 3e-7 relative. Unlike Highway's Exp it is safe for any x: 0 below -80, which also
 /// keeps subnormals out of later products, and e^88 above 88.
 HWY_INLINE Vector exp_of(Vector x) {

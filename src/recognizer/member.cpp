@@ -4,12 +4,14 @@
 #include "core/numeric.h"
 #include "recognizer/members/hmm_member.h"
 #include "recognizer/members/kernel_member.h"
+#include "recognizer/members/network_member.h"
 
 namespace hymm {
 
 MemberPointer load_member(const Record& record, int classes) {
   const std::string& type = record.type();
   if (type == "gaussian-hmms") return load_hmm_member(record, classes);
+  if (type == "frame-network") return load_network_member(record, classes);
   if (type == "kernel") return load_kernel_member(record, classes);
   fail("the model has a member of the unknown type \"{}\"; update hymm", type);
 }

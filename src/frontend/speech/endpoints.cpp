@@ -10,6 +10,8 @@
 namespace hymm {
 namespace {
 
+constexpr float kSilent = 1e-20F;
+
 float power_ratio(double decibels) { return static_cast<float>(std::pow(10, decibels / 10)); }
 
 /// The level of the background. Digital silence says nothing about it, and is left out.
@@ -122,9 +124,14 @@ std::vector<float> without_clicks(const std::vector<float>& levels, int width) {
   return opened;
 }
 
+float peak_level(MatrixView powers, int click) {
+  const std::vector<float> evenly(powers.cols, 1.0F / powers.cols);
+  return std::max(kernels::maximum(without_clicks(weighted_levels(powers, evenly), click)),
+                  kSilent);
+}
+
 Endpoints find_endpoints(MatrixView powers, std::span<const float> loudness_weights,
                          const EndpointSettings& settings) {
-  constexpr float kSilent = 1e-20F;
   const std::vector<float> loudness =
       without_clicks(weighted_levels(powers, loudness_weights), settings.click);
   const float loudest = kernels::maximum(loudness);
@@ -138,13 +145,11 @@ Endpoints find_endpoints(MatrixView powers, std::span<const float> loudness_weig
 
   FrameRange kept{std::max(0, word.begin - settings.margin_before),
                   std::min(powers.rows, word.end + settings.margin_after)};
-  const int first = kept.begin;
-  const std::vector<float> evenly(powers.cols, 1.0F / powers.cols);
-  const std::vector<float> levels = weighted_levels(powers.row_range(first, kept.size()), evenly);
-  const float peak = std::max(kernels::maximum(without_clicks(levels, settings.click)), kSilent);
-  const float inaudible = peak * power_ratio(settings.inaudible);
-  while (kept.begin < word.begin && levels[kept.begin - first] < inaudible) ++kept.begin;
-  while (kept.end > word.end && levels[kept.end - 1 - first] < inaudible) --kept.end;
+  const float peak = peak_level(powers.row_range(kept.begin, kept.size()), settings.click);
+  const float least = peak * power_ratio(settings.inaudible) * powers.cols;
+  const auto inaudible = [&](int t) { return kernels::sum(powers.row(t)) < least; };
+  while (kept.begin < word.begin && inaudible(kept.begin)) ++kept.begin;
+  while (kept.end > word.end && inaudible(kept.end - 1)) --kept.end;
 
   const bool blank =
       powers.rows < settings.click ||

@@ -43,6 +43,8 @@ struct Endpoints {
 Endpoints find_endpoints(MatrixView powers, std::span<const float> loudness_weights,
                          const EndpointSettings& settings);
 
+/// The highest mean band power of any frame, sounds shorter than `click` frames aside; above 0.
+float peak_level(MatrixView powers, int click);
 /// The weighted sum of each row.
 std::vector<float> weighted_levels(MatrixView powers, std::span<const float> weights);
 /// A morphological opening: cuts off every peak narrower than `width`, and leaves the rest as it

@@ -1,5 +1,5 @@
 #include "recognizer/members/hmm_member.h"
-#include "recognizer/recipe.h"
+#include "recognizer/recipes/defaults.h"
 
 namespace hymm {
 namespace {
@@ -16,6 +16,11 @@ Recipe plain_hmm_recipe(const RecipeInputs& inputs) {
 
 }  // namespace
 
-Recipe make_recipe(const RecipeInputs& inputs) { return plain_hmm_recipe(inputs); }
+Recipe make_recipe(const RecipeInputs& inputs) {
+  if (inputs.options.method == Method::automatic && inputs.front_end.kind() == InputKind::speech) {
+    return default_speech_recipe(inputs);
+  }
+  return plain_hmm_recipe(inputs);
+}
 
 }  // namespace hymm

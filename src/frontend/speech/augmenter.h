@@ -1,0 +1,40 @@
+// Speech is varied in its band powers, which needs no FFT and keeps frames aligned.
+#pragma once
+
+#include <span>
+
+#include "frontend/speech/speech_front_end.h"
+
+namespace hymm {
+
+/// The widest changes. Each variant draws its own within them.
+struct SpeechVariation {
+  float tempo = 1.3F;          ///< factor
+  float unevenness = 0.3F;     ///< of the tempo within the word
+  float vocal_tract = 1.13F;   ///< factor on all frequencies
+  float formant_shift = 0.6F;  ///< in bands, smoothly different over the spectrum
+  float equalizer = 6;         ///< decibels
+  float swell = 4;             ///< decibels, over time
+  float contrast = 1.15F;      ///< factor on the logarithms of the powers
+  float echo_chance = 0.25F;
+  float noise_chance = 0.7F;
+  float lowest_snr = 3;
+  float highest_snr = 40;
+};
+
+/// Long stretches of band powers to take backgrounds from.
+struct NoiseSources {
+  Matrix white;
+  Matrix babble;    ///< the training examples, talking over each other
+  Matrix recorded;  ///< the user's, or empty
+
+  NoiseSources(const SpeechFrontEnd& front_end, std::span<const Pattern> training,
+               std::span<const Audio> recordings, Random random);
+};
+
+/// Another speaker, pace, microphone, room and background.
+AugmenterPointer make_speech_augmenter(const SpeechFrontEnd& front_end,
+                                       std::shared_ptr<const NoiseSources> noises,
+                                       const SpeechVariation& variation);
+
+}  // namespace hymm
