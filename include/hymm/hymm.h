@@ -7,4 +7,5 @@
 #include "hymm/evaluate.h"
 #include "hymm/recognizer.h"
 #include "hymm/report.h"
+#include "hymm/stream.h"
 #include "hymm/train.h"
