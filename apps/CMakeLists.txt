@@ -1,4 +1,5 @@
 find_package(CLI11 REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 # What the verbs of both programs share.
 set(shared_sources cli/arguments.cpp cli/output.cpp cli/progress_bar.cpp cli/dispatch.cpp)
@@ -18,5 +19,11 @@ set_target_properties(hymm_cli PROPERTIES OUTPUT_NAME hymm)
 # the verbs that need them to this second program.
 file(GLOB live_sources CONFIGURE_DEPENDS live/*.cpp studio/*.cpp)
 add_executable(hymm_live ${live_sources})
-target_link_libraries(hymm_live PRIVATE hymm_cli_support)
+target_link_libraries(hymm_live PRIVATE hymm_cli_support PkgConfig::httplib
+                      nlohmann_json::nlohmann_json)
+file(GLOB studio_page CONFIGURE_DEPENDS studio/page/*.html studio/page/*.css studio/page/*.js
+     studio/page/*.svg)
+set(report_page ${PROJECT_SOURCE_DIR}/src/evaluation/page)
+embed_text(hymm_live studio/page_files.h hymm::studio::page_file ${studio_page}
+           ${report_page}/dom.js ${report_page}/theme.css)
 set_target_properties(hymm_live PROPERTIES OUTPUT_NAME hymm-live)

@@ -10,4 +10,7 @@ int verify_verb(Arguments& arguments);
 int evaluate_verb(Arguments& arguments);
 int inspect_verb(Arguments& arguments);
 
+// These run in hymm-live.
+int studio_verb(Arguments& arguments);
+
 }  // namespace hymm::cli
