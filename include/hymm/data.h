@@ -64,6 +64,25 @@ class InputReader {
   std::unique_ptr<State> state_;
 };
 
+/// Reads sound from a file, or from standard input for "-", a block at a time and with no limit on
+/// its length. Uncompressed WAV and MP3 come out as they arrive, in constant memory; other formats
+/// are first held in memory as they are. Channels are mixed as read_signal mixes them.
+class AudioReader {
+ public:
+  /// With a `raw_rate`, input that has no known header is 16-bit little-endian mono at that rate.
+  explicit AudioReader(const std::filesystem::path& path, int raw_rate = 0);
+  AudioReader(AudioReader&&) noexcept;
+  ~AudioReader();
+
+  int rate() const;
+  /// The next samples, valid until the next call; none after the last. Errors name the file.
+  std::span<const float> next();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
 /// Reads one series from a table, or from standard input for "-", a step at a time and in constant
 /// memory. Gaps are bridged and uneven steps resampled as read_signal does. The layout is found
 /// from the first few dozen rows, so the constructor waits for those.

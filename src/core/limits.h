@@ -25,7 +25,7 @@ inline constexpr std::int64_t kTableValues = 30'000'000;  ///< in one file
 inline constexpr int kGapRows = 10;                       ///< missing values in a row
 inline constexpr std::int64_t kLineBytes = 64 << 20;
 
-inline constexpr std::int64_t kFileBytes = 400 << 20;
+inline constexpr std::int64_t kFileBytes = 250 << 20;
 inline constexpr std::int64_t kModelBytes = 1'000 << 20;
 inline constexpr std::int64_t kModelHeaderBytes = 32 << 20;
 

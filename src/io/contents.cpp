@@ -11,51 +11,18 @@ namespace {
 
 using io::Format;
 
-Signal decode_format(std::string_view bytes, Format format) {
-  switch (format) {
-    case Format::wav:
-      return io::decode_wav(bytes);
-    case Format::mp3:
-      return io::decode_mp3(bytes);
-    case Format::other_sound:
-      return io::decode_sound(bytes);
-    case Format::mp4:
-      return io::decode_with_ffmpeg(bytes, "mov");
-    case Format::matroska:
-      return io::decode_with_ffmpeg(bytes, "matroska");
-    case Format::aac:
-      return io::decode_with_ffmpeg(bytes, "aac");
-    case Format::amr:
-      return io::decode_with_ffmpeg(bytes, "amr");
-    case Format::wma:
-      return io::decode_with_ffmpeg(bytes, "asf");
-    case Format::png:
-      return io::decode_png(bytes);
-    case Format::jpeg:
-      return io::decode_jpeg(bytes);
-    case Format::bmp:
-    case Format::gif:
-    case Format::other_picture:
-      return io::decode_picture(bytes, format);
-    case Format::heif:
-      fail("is a HEIC or AVIF picture; save it as JPEG or PNG");
-    case Format::workbook:
-      fail("is a workbook or an archive; save the sheet as CSV, or unpack it");
-    case Format::gzip:
-      fail("is compressed; unpack it with gunzip");
-    case Format::text:
-    case Format::unknown:
-      break;
+Image decode_image(io::Input& input, Format format) {
+  if (format == Format::heif) fail("is a HEIC or AVIF picture; save it as JPEG or PNG");
+  if (format == Format::workbook)
+    fail("is a workbook or an archive; save the sheet as CSV, or unpack it");
+  if (format == Format::gzip) fail("is compressed; unpack it with gunzip");
+  if (format == Format::unknown) {
+    fail("is not sound, a picture or a table in a known format; save it as WAV, PNG or UTF-8 CSV");
   }
-  fail("is not sound, a picture or a table in a known format; save it as WAV, PNG or UTF-8 CSV");
-}
-
-Signal decode_media(std::string_view bytes, Format format, std::string_view name) {
-  try {
-    return decode_format(bytes, format);
-  } catch (const Error& error) {
-    fail("{}: {}", name, error.what());
-  }
+  const std::string_view bytes = input.hold_all(limits::kFileBytes);
+  if (format == Format::png) return io::decode_png(bytes);
+  if (format == Format::jpeg) return io::decode_jpeg(bytes);
+  return io::decode_picture(bytes, format);
 }
 
 io::Contents read_text(io::LineReader lines, double rate) {
@@ -84,18 +51,22 @@ Signal only_signal(io::Contents contents, std::string_view name) {
   return std::move(entries->front().series);
 }
 
+io::Contents contents_of(io::Input input, double rate) {
+  const Format format = io::format_of(input);
+  if (format == Format::text) {
+    input.check_size(limits::kFileBytes);
+    return read_text(io::LineReader(std::move(input)), rate);
+  }
+  return io::naming_errors(input.name(), [&]() -> Signal {
+    if (io::is_sound(format)) return io::read_all(*io::open_sound(input, format));
+    return decode_image(input, format);
+  });
+}
+
 }  // namespace
 
 io::Contents io::read_contents(const std::filesystem::path& path, double rate) {
-  constexpr std::size_t kFirstRead = 1 << 17;  // all of most files
-  InputFile file(path);
-  file.check_size(limits::kFileBytes);
-  std::string bytes;
-  file.fill(bytes, file.size() ? kFirstRead : 128);
-  const Format format = format_of(bytes);
-  if (format == Format::text) return read_text({std::move(file), std::move(bytes)}, rate);
-  if (format != Format::unknown) file.append_rest(bytes, limits::kFileBytes);
-  return decode_media(bytes, format, file.name());
+  return contents_of(Input(path), rate);
 }
 
 Signal read_signal(const std::filesystem::path& path, const ReadOptions& options) {
@@ -103,9 +74,8 @@ Signal read_signal(const std::filesystem::path& path, const ReadOptions& options
 }
 
 Signal decode_signal(std::string_view bytes, std::string_view name, const ReadOptions& options) {
-  const Format format = io::format_of(bytes);
-  if (format != Format::text) return decode_media(bytes, format, name);
-  return only_signal(read_text({std::string(bytes), std::string(name)}, options.rate), name);
+  return only_signal(contents_of(io::Input(std::string(bytes), std::string(name)), options.rate),
+                     name);
 }
 
 std::shared_ptr<const Signal> Example::load() const {

@@ -13,7 +13,7 @@ namespace hymm::io {
 
 std::string last_system_error() { return std::generic_category().message(errno); }
 
-InputFile::InputFile(const std::filesystem::path& path) {
+Input::Input(const std::filesystem::path& path) {
   const bool standard_input = path.native() == "-";
   name_ = standard_input ? "standard input" : path.native();
   descriptor_ = Descriptor(standard_input ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
@@ -26,45 +26,50 @@ InputFile::InputFile(const std::filesystem::path& path) {
   if (S_ISREG(status.st_mode) && status.st_size > 0) size_ = status.st_size;
 }
 
-bool InputFile::append_some(std::string& bytes, std::size_t most) {
-  if (size_) most = std::min<std::size_t>(most, *size_ - position_);
+Input::Input(std::string bytes, std::string name)
+    : name_(std::move(name)),
+      size_(bytes.size()),
+      bytes_read_(std::ssize(bytes)),
+      buffer_(std::move(bytes)) {}
+
+bool Input::read(std::size_t most) {
+  most = size_ ? std::min<std::size_t>(most, *size_ - bytes_read_) : kBlockBytes;
   if (most == 0) return false;
-  const std::size_t held = bytes.size();
-  bytes.resize(held + most);
+  buffer_.erase(0, std::exchange(skipped_, 0));
+  const std::size_t before = buffer_.size();
+  buffer_.resize(before + most);
   ssize_t count = 0;
   do {
-    count = ::read(descriptor_.get(), bytes.data() + held, most);
+    count = ::read(descriptor_.get(), buffer_.data() + before, most);
   } while (count < 0 && errno == EINTR);
   if (count < 0) fail("{}: cannot be read ({}); check the file", name_, last_system_error());
-  bytes.resize(held + count);
-  position_ += count;
+  buffer_.resize(before + count);
+  bytes_read_ += count;
+  if (count == 0) size_ = bytes_read_;  // a terminal would otherwise wait for more
   return count > 0;
 }
 
-void InputFile::fill(std::string& bytes, std::size_t size) {
-  constexpr std::size_t kPipeBytes = 1 << 16;
-  while (bytes.size() < size) {
-    const std::size_t wanted = size - bytes.size();
-    if (!append_some(bytes, size_ ? wanted : std::min(wanted, kPipeBytes))) return;
+std::string_view Input::hold(std::size_t count) {
+  while (held().size() < count && read(std::max(count - held().size(), kBlockBytes))) {
   }
+  return held();
 }
 
-void InputFile::append_rest(std::string& bytes, std::int64_t most_bytes) {
+std::string_view Input::hold_all(std::int64_t most_bytes) {
   check_size(most_bytes);
-  fill(bytes, most_bytes + 1);
+  hold(most_bytes + 1);
   check_size(most_bytes);
+  return held();
 }
 
-void InputFile::check_size(std::int64_t most_bytes) const {
-  if (size_.value_or(position_) > most_bytes) {
+void Input::check_size(std::int64_t most_bytes) const {
+  if (size_.value_or(bytes_read_) > most_bytes) {
     fail("{}: is larger than the limit of {} MiB; use a smaller file", name_, most_bytes >> 20);
   }
 }
 
 std::string read_file(const std::filesystem::path& path, std::int64_t most_bytes) {
-  std::string bytes;
-  InputFile(path).append_rest(bytes, most_bytes);
-  return bytes;
+  return std::string(Input(path).hold_all(most_bytes));
 }
 
 }  // namespace hymm::io

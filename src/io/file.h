@@ -6,7 +6,10 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
+
+#include "hymm/error.h"
 
 namespace hymm::io {
 
@@ -30,30 +33,53 @@ class Descriptor {
   int number_;
 };
 
-/// A file open for reading, or standard input for "-". Its errors name it.
-class InputFile {
+/// The bytes of a file, of standard input for "-", or from memory. Its errors name it.
+/// Views that it gives are valid until it next reads.
+class Input {
  public:
-  explicit InputFile(const std::filesystem::path& path);
+  explicit Input(const std::filesystem::path& path);
+  Input(std::string bytes, std::string name);
+  Input(Descriptor pipe, std::string name) : name_(std::move(name)), descriptor_(std::move(pipe)) {}
 
   const std::string& name() const { return name_; }
-  /// Nothing for a pipe or a device.
+  /// Of the whole. Nothing for a pipe or a device.
   std::optional<std::int64_t> size() const { return size_; }
 
-  /// Appends what one read gives, which from a pipe is what has arrived. False at the end.
-  bool append_some(std::string& bytes, std::size_t most);
-  /// Appends until `bytes` holds `size` bytes or the file ends.
-  void fill(std::string& bytes, std::size_t size);
-  /// Appends all that is left. A regular file is measured against the limit before it is read.
-  void append_rest(std::string& bytes, std::int64_t most_bytes);
-  /// Throws if the file is known to hold more than `most_bytes`.
+  /// What has been read, and not yet skipped.
+  std::string_view held() const { return {buffer_.data() + skipped_, buffer_.size() - skipped_}; }
+  void skip(std::size_t count) { skipped_ += count; }
+  /// Holds what one more read gives, which from a pipe is what has arrived. False at the end.
+  bool read_more() { return read(kBlockBytes); }
+  /// Reads until at least `count` bytes are held, or to the end.
+  std::string_view hold(std::size_t count);
+  /// Reads to the end. A regular file is measured against the limit before it is read.
+  std::string_view hold_all(std::int64_t most_bytes);
+  /// Throws if the whole is known to be larger than this.
   void check_size(std::int64_t most_bytes) const;
 
  private:
+  static constexpr std::size_t kBlockBytes = 1 << 16;
+
+  bool read(std::size_t most);
+
   std::string name_;
   Descriptor descriptor_;
   std::optional<std::int64_t> size_;
-  std::int64_t position_ = 0;
+  std::int64_t bytes_read_ = 0;
+  std::string buffer_;
+  std::size_t skipped_ = 0;
 };
+
+/// Runs `read`, and puts the file's name before any error that lacks it.
+template <class Read>
+auto naming_errors(const std::string& name, Read read) {
+  try {
+    return read();
+  } catch (const Error& error) {
+    if (std::string_view(error.what()).starts_with(name + ':')) throw;
+    throw Error(name + ": " + error.what());
+  }
+}
 
 /// The whole of a file, or of standard input for "-". Throws Error, naming the file, if it cannot
 /// be read or holds more than `most_bytes`; a regular file is measured before it is read.

@@ -22,7 +22,7 @@ constexpr auto kMagics = std::to_array<Magic>({
     {0, "\xFF\xD8\xFF", Format::jpeg},
     {0, "fLaC", Format::other_sound},
     {0, "OggS", Format::other_sound},
-    {0, "FORM", Format::other_sound},
+    {0, "FORM", Format::aiff},
     {0, "caff", Format::other_sound},
     {0, "riff", Format::other_sound},
     {0, ".snd", Format::other_sound},
@@ -35,9 +35,9 @@ constexpr auto kMagics = std::to_array<Magic>({
     {0, "\x30\x26\xB2\x75", Format::wma},
     {0, "\xFF\xF1", Format::aac},
     {0, "\xFF\xF9", Format::aac},
-    {8, "WEBP", Format::other_picture},
-    {0, "II*\0"sv, Format::other_picture},
-    {0, "MM\0*"sv, Format::other_picture},
+    {8, "WEBP", Format::webp},
+    {0, "II*\0"sv, Format::tiff},
+    {0, "MM\0*"sv, Format::tiff},
     {0, "BM", Format::bmp},
     {0, "GIF8", Format::gif},
     {0, "PK\x03\x04", Format::workbook},
@@ -51,14 +51,16 @@ bool is_binary(char c) {
 
 }  // namespace
 
-Format format_of(std::string_view start) {
+Format format_of(Input& input) {
+  constexpr std::size_t kEnough = 128;
+  const std::string_view start = input.hold(kEnough).substr(0, kEnough);
   if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) return Format::text;
   // These formats start as text does.
-  if (is_one_of(start.substr(0, 3), {"P4\n", "P5\n", "P6\n"})) return Format::other_picture;
+  if (is_one_of(start.substr(0, 3), {"P4\n", "P5\n", "P6\n"})) return Format::pnm;
   if (start.starts_with("NIST_1A\n")) return Format::other_sound;
   if (start.starts_with("#!AMR")) return Format::amr;
   // A header such as BMI,age starts as a picture does, so text is ruled out first.
-  if (std::ranges::none_of(start.substr(0, 128), is_binary)) return Format::text;
+  if (std::ranges::none_of(start, is_binary)) return Format::text;
 
   for (const Magic& magic : kMagics) {
     if (start.size() > magic.at && start.substr(magic.at).starts_with(magic.bytes)) {

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "io/file.h"
+
 namespace hymm::io {
 
 enum class Format {
@@ -11,6 +13,7 @@ enum class Format {
   text,
   wav,
   mp3,
+  aiff,
   other_sound,  ///< that libsndfile reads
   mp4,
   matroska,
@@ -21,14 +24,18 @@ enum class Format {
   jpeg,
   bmp,
   gif,
-  other_picture,  ///< that Leptonica reads
+  tiff,
+  webp,
+  pnm,
   heif,
   workbook,  ///< or any other zip file
   gzip,
 };
 
-/// By the first bytes of a file; a few hundred are enough.
-Format format_of(std::string_view start);
+/// By its first bytes, which stay to be read.
+Format format_of(Input& input);
+
+constexpr bool is_sound(Format format) { return format >= Format::wav && format <= Format::wma; }
 
 /// Whether its name says that it is sound or a picture, and so one example and no list of them.
 bool has_media_extension(std::string_view name);

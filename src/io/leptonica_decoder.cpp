@@ -4,6 +4,7 @@
 #include <memory>
 #include <mutex>
 
+#include "io/ffmpeg.h"
 #include "io/image.h"
 
 namespace hymm::io {
@@ -19,8 +20,8 @@ OwnedPix own_pix(Pix* pix) {
   return OwnedPix(pix);
 }
 
-void check_stated_size(std::string_view bytes, Format format) {
-  // For these two, Leptonica finds the size by decoding the whole picture.
+void check_stated_pixels(std::string_view bytes, Format format) {
+  // For GIF and BMP, Leptonica finds the size by decoding the whole picture.
   if (format == Format::gif)
     return check_image_size(little_endian(bytes, 6, 2), little_endian(bytes, 8, 2));
   if (format == Format::bmp) {
@@ -41,8 +42,13 @@ Image decode_picture(std::string_view bytes, Format format) {
   static std::once_flag silenced;
   std::call_once(silenced, [] { leptSetStderrHandler([](const char* /*message*/) {}); });
 
-  check_stated_size(bytes, format);
-  OwnedPix pix = own_pix(pixReadMem(reinterpret_cast<const l_uint8*>(bytes.data()), bytes.size()));
+  check_stated_pixels(bytes, format);
+  // Leptonica drops the transparency of GIF, and refuses BMP with alpha or run lengths.
+  if (format == Format::gif) return decode_with_ffmpeg(bytes, "gif");
+  OwnedPix pix(pixReadMem(reinterpret_cast<const l_uint8*>(bytes.data()), bytes.size()));
+  if (!pix && format == Format::bmp) return decode_with_ffmpeg(bytes, "bmp_pipe");
+
+  if (!pix) reject_damaged_image();
   check_image_size(pixGetWidth(pix.get()), pixGetHeight(pix.get()));
   if (pixGetColormap(pix.get()))
     pix = own_pix(pixRemoveColormap(pix.get(), REMOVE_CMAP_BASED_ON_SRC));

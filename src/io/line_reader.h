@@ -26,11 +26,9 @@ class LineReader {
     std::int64_t number = 0;
   };
 
-  LineReader(std::string text, std::string name);
-  /// `start` is what has been read from `file` already.
-  LineReader(InputFile file, std::string start);
+  explicit LineReader(Input input);
 
-  const std::string& name() const { return name_; }
+  const std::string& name() const { return input_.name(); }
 
   /// Valid until the next call of this or `peek`.
   std::optional<std::string_view> next();
@@ -40,15 +38,10 @@ class LineReader {
   const Line* peek(std::size_t ahead);
 
  private:
-  void decode_start();
-  bool refill();
   std::optional<std::string_view> scan();
   std::optional<std::string_view> scan_filled();
 
-  std::string name_;
-  std::optional<InputFile> file_;
-  std::string buffer_;
-  std::size_t position_ = 0;
+  Input input_;
   bool after_return_ = false;
   std::int64_t scanned_ = 0;
   std::int64_t number_ = 0;

@@ -249,15 +249,9 @@ std::string describe_model(const Record& record) {
 }
 
 Record read_model(const std::filesystem::path& path) {
-  InputFile file(path);
-  std::string bytes;
-  file.fill(bytes, kChecksumAt);
-  if (starts_as_model(bytes)) file.append_rest(bytes, limits::kModelBytes);
-  try {
-    return decode_model(bytes);
-  } catch (const Error& error) {
-    fail("{}: {}", file.name(), error.what());
-  }
+  Input file(path);
+  if (starts_as_model(file.hold(kChecksumAt))) file.hold_all(limits::kModelBytes);
+  return naming_errors(file.name(), [&] { return decode_model(file.held()); });
 }
 
 void check_model_destination(const std::filesystem::path& path) {
@@ -265,7 +259,7 @@ void check_model_destination(const std::filesystem::path& path) {
   if (std::filesystem::exists(path, ignored)) {
     std::string start;
     const bool regular = std::filesystem::is_regular_file(path, ignored);
-    if (regular) InputFile(std::filesystem::absolute(path)).fill(start, kChecksumAt);
+    if (regular) start = Input(std::filesystem::absolute(path)).hold(kChecksumAt);
     // An empty file, such as one from mktemp, has nothing to lose.
     if (!regular || !(start.empty() || starts_as_model(start))) {
       fail("{}: exists and is not a hymm model; choose another name, or remove it", path.native());

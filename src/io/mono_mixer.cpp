@@ -2,8 +2,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "core/fail.h"
-#include "core/limits.h"
 #include "io/audio.h"
 
 namespace hymm::io {
@@ -33,34 +31,8 @@ double co_moment(std::span<const float> a, std::span<const float> b) {
 
 }  // namespace
 
-MonoMixer::MonoMixer(std::int64_t rate, int channels) : channels_(channels) {
-  if (rate < limits::kLowestSampleRate || rate > limits::kHighestSampleRate) {
-    fail("its sample rate of {} Hz is outside the limits of {} to {}; resample it", rate,
-         limits::kLowestSampleRate, limits::kHighestSampleRate);
-  }
-  if (channels < 1 || channels > limits::kAudioChannels) {
-    fail("has {} channels, and the limit is {}; mix it down", channels, limits::kAudioChannels);
-  }
-  audio_.rate = static_cast<int>(rate);
-  agreements_.resize(channels - 1);
-}
-
-void MonoMixer::check_length(std::int64_t frames) const {
-  const int seconds = std::min(limits::kAudioSeconds, limits::kAudioSamples / audio_.rate);
-  if (frames > std::int64_t{seconds} * audio_.rate) {
-    fail("is longer than the limit of {} seconds; cut it into parts", seconds);
-  }
-}
-
-void MonoMixer::reserve(std::int64_t frames) {
-  check_length(frames);
-  audio_.samples.reserve(frames);
-}
-
-void MonoMixer::add(std::span<const float> interleaved) {
+void MonoMixer::append(std::span<const float> interleaved, std::vector<float>& samples) {
   const std::size_t count = interleaved.size() / channels_;
-  check_length(frames() + static_cast<std::int64_t>(count));
-  auto& samples = audio_.samples;
   if (channels_ == 1) {
     samples.insert(samples.end(), interleaved.begin(), interleaved.end());
     return;
@@ -82,11 +54,6 @@ void MonoMixer::add(std::span<const float> interleaved) {
         so_far.both < kOpposed * std::sqrt(so_far.mix * so_far.own) ? -share : share;
     for (std::size_t i = 0; i < count; ++i) mix[i] += weight * channel_[i];
   }
-}
-
-Audio MonoMixer::finish() && {
-  if (audio_.samples.empty()) fail("holds no sound; record it again");
-  return std::move(audio_);
 }
 
 }  // namespace hymm::io

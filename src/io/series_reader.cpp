@@ -11,13 +11,11 @@ namespace hymm {
 namespace {
 
 io::LineReader open_table(const std::filesystem::path& path) {
-  io::InputFile file(path);
-  std::string start;
-  file.fill(start, 16);
-  if (io::format_of(start) != io::Format::text) {
+  io::Input file(path);
+  if (io::format_of(file) != io::Format::text) {
     fail("{}: is not a table of numbers; give a CSV file with a row per step", file.name());
   }
-  return {std::move(file), std::move(start)};
+  return io::LineReader(std::move(file));
 }
 
 }  // namespace

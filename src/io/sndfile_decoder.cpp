@@ -10,10 +10,25 @@
 namespace hymm::io {
 namespace {
 
+using SoundFile = std::unique_ptr<SNDFILE, int (*)(SNDFILE*)>;
+
+std::span<const float> checked(std::span<const float> samples) {
+  constexpr float kLoudest = 0x1p32F;  // some programs store whole numbers as floats
+  if (!std::ranges::all_of(samples, [](float sample) { return std::abs(sample) <= kLoudest; })) {
+    fail("has samples that are infinite or not numbers; save it again");
+  }
+  return samples;
+}
+
 /// Bytes in memory, as libsndfile reads a file.
 struct SoundBytes {
   std::string_view bytes;
   sf_count_t position = 0;
+
+  SNDFILE* open(SF_INFO& info) {
+    SF_VIRTUAL_IO calls{size, seek, read, nullptr, tell};
+    return sf_open_virtual(&calls, SFM_READ, &info, this);
+  }
 
   static SoundBytes& of(void* self) { return *static_cast<SoundBytes*>(self); }
   static sf_count_t size(void* self) { return std::ssize(of(self).bytes); }
@@ -31,44 +46,59 @@ struct SoundBytes {
   }
 };
 
-Audio read_sound(SNDFILE* opened, const SF_INFO& info) {
-  const std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file(opened, sf_close);
-  if (!file) fail("is damaged, or in a codec that cannot be read; save it again as WAV or FLAC");
-  MonoMixer mixer(info.samplerate, info.channels);
-  const bool length_known = info.seekable && info.frames != SF_COUNT_MAX;
-  if (length_known) mixer.check_length(info.frames);
+class SndfileDecoder : public SoundDecoder {
+ public:
+  explicit SndfileDecoder(std::string_view bytes)
+      : source_{bytes}, file_(source_.open(info_), sf_close) {
+    start();
+  }
+  explicit SndfileDecoder(const Descriptor& pipe)
+      : file_(sf_open_fd(pipe.get(), SFM_READ, &info_, SF_FALSE), sf_close) {
+    start();
+  }
 
-  std::vector<float> block(std::size_t{MonoMixer::kBlock} * info.channels);
-  while (const sf_count_t frames = sf_readf_float(file.get(), block.data(), MonoMixer::kBlock)) {
-    const auto samples = std::span(block).first(frames * info.channels);
-    constexpr float kLoudest = 0x1p32F;  // some programs store whole numbers as floats
-    if (!std::ranges::all_of(samples, [](float sample) { return std::abs(sample) <= kLoudest; })) {
-      fail("has samples that are infinite or not numbers; save it again");
-    }
-    mixer.add(samples);
+  std::span<const float> next() override {
+    const sf_count_t frames = sf_readf_float(file_.get(), block_.data(), kBlock);
+    frames_read_ += frames;
+    const bool is_flac = (info_.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC;
+    if (frames == 0 && is_flac && frames_read_ < header().frames) reject_cut_sound();
+    return checked(std::span(block_).first(frames * info_.channels));
   }
-  const bool is_flac = (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC;
-  if (is_flac && length_known && mixer.frames() < info.frames) {
-    fail("is cut short or damaged; copy or record it again");
+
+ private:
+  void start() {
+    if (!file_) fail("is damaged, or in a codec that cannot be read; save it again as WAV or FLAC");
+    const bool length_known = info_.seekable && info_.frames != SF_COUNT_MAX;
+    set_header({info_.samplerate, info_.channels, length_known ? info_.frames : 0});
+    block_.resize(std::size_t{kBlock} * info_.channels);
   }
-  return std::move(mixer).finish();
-}
+
+  SoundBytes source_;
+  SF_INFO info_{};
+  SoundFile file_;
+  sf_count_t frames_read_ = 0;
+  std::vector<float> block_;
+};
 
 }  // namespace
 
-Audio decode_sound(std::string_view bytes) {
-  SoundBytes source{bytes};
-  SF_VIRTUAL_IO calls{SoundBytes::size, SoundBytes::seek, SoundBytes::read, nullptr,
-                      SoundBytes::tell};
-  SF_INFO info{};
-  SNDFILE* file = sf_open_virtual(&calls, SFM_READ, &info, &source);
-  return read_sound(file, info);
+SoundDecoderPointer open_with_sndfile(std::string_view bytes) {
+  return std::make_unique<SndfileDecoder>(bytes);
 }
 
-Audio decode_sound(int descriptor) {
-  SF_INFO info{};
-  SNDFILE* file = sf_open_fd(descriptor, SFM_READ, &info, SF_FALSE);
-  return read_sound(file, info);
+SoundDecoderPointer open_with_sndfile(const Descriptor& pipe) {
+  return std::make_unique<SndfileDecoder>(pipe);
+}
+
+void decode_samples(std::string_view bytes, int encoding, std::span<float> samples) {
+  SoundBytes source{bytes};
+  SF_INFO info{
+      .samplerate = 1, .channels = 1, .format = SF_FORMAT_RAW | SF_ENDIAN_LITTLE | encoding};
+  const SoundFile file(source.open(info), sf_close);
+  if (sf_read_float(file.get(), samples.data(), std::ssize(samples)) != std::ssize(samples)) {
+    reject_cut_sound();
+  }
+  checked(samples);
 }
 
 }  // namespace hymm::io
