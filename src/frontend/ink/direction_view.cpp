@@ -1,29 +1,12 @@
 #include "frontend/ink/direction_view.h"
 
-#include <numbers>
-
 #include "core/numeric.h"
-#include "kernels/elementwise.h"
+#include "frontend/ink/zones.h"
 #include "kernels/multiply.h"
 #include "kernels/picture.h"
 
 namespace hymm {
 namespace {
-
-/// Gaussian windows, as wide as the sampling theorem asks for their spacing. Rows past the last
-/// zone are 0.
-Matrix zone_weights(int zones, int pixels, int rows) {
-  const float spacing = static_cast<float>(pixels) / (zones + 0.5F);
-  const float deviation = std::numbers::sqrt2_v<float> / std::numbers::pi_v<float> * spacing;
-  Matrix weights(rows, pixels);
-  for (int zone = 0; zone < zones; ++zone) {
-    for (int i = 0; i < pixels; ++i) {
-      const float offset = (i + 0.5F - (zone + 0.75F) * spacing) / deviation;
-      weights(zone, i) = std::abs(offset) < 5 ? std::exp(-square(offset) / 2) : 0;
-    }
-  }
-  return weights;
-}
 
 DirectionView::Options load_direction_options(const Record& record) {
   const DirectionView::Options options{
@@ -41,9 +24,9 @@ DirectionView::Options load_direction_options(const Record& record) {
 
 DirectionView::DirectionView(const Options& options)
     : options_(options),
-      down_(zone_weights(options.zones_down, options.rows, options.zones_down)),
-      across_(transpose(zone_weights(options.zones_across, options.cols,
-                                     kernels::padded(options.zones_across)))) {}
+      down_(transpose(zone_weights(options.rows, options.zones_down, options.zones_down))),
+      across_(zone_weights(options.cols, options.zones_across,
+                           kernels::padded(options.zones_across))) {}
 
 DirectionView::DirectionView(const Record& record)
     : DirectionView(load_direction_options(record)) {}
@@ -72,8 +55,7 @@ Matrix DirectionView::of(const Pattern& pattern) const {
   Matrix zones =
       transpose(kernels::product(bands, across_).view().col_range(0, options_.zones_across));
 
-  kernels::scale_in_place(zones.values(), zones.size() / (kernels::sum(zones.values()) + 1e-6F));
-  kernels::sqrt_in_place(zones.values());
+  normalize_amounts(zones.values());
   if (options_.layout == Layout::pooled) zones.reshape(1, width());
   return zones;
 }

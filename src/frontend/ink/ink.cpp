@@ -16,7 +16,6 @@ struct Piece {
   Box box;
   int area = 0;
   int sides = 0;  // of pixels, that face the paper
-  int darkest = 0;
   bool kept = false;
 
   int extent() const { return std::max(box.width(), box.height()); }
@@ -53,8 +52,7 @@ std::vector<InkRun> find_runs(const Image& page, InkLevels levels) {
 }
 
 /// Joins runs that touch, even by a corner, by union-find. `piece_of` gets each run's piece.
-std::vector<Piece> find_pieces(const Image& page, InkLevels levels, std::span<const InkRun> runs,
-                               std::vector<int>& piece_of) {
+std::vector<Piece> find_pieces(std::span<const InkRun> runs, std::vector<int>& piece_of) {
   std::vector<int> parents = indices(length(runs));
   const auto root_of = [&](int run) {
     while (parents[run] != run) run = parents[run] = parents[parents[run]];
@@ -83,31 +81,21 @@ std::vector<Piece> find_pieces(const Image& page, InkLevels levels, std::span<co
     piece.box = joined(piece.box, box);
     piece.area += box.width();
     piece.sides += 2 + 2 * (box.width() - covered[i]);
-    if (piece.darkest >= levels.full) continue;
-    for (const std::uint8_t pixel : pixels_of(page, runs[i])) {
-      piece.darkest = std::max(piece.darkest, pixel ^ levels.flip);
-    }
   }
   return pieces;
 }
 
-/// Marks the writing: the long pieces, and the dots and fragments near them. The rest are specks
-/// and the tips of shadows.
-void keep_writing(std::vector<Piece>& pieces, const Image& page, InkLevels levels) {
+/// Marks the writing: the long pieces, and the dots and fragments near them. The rest are specks.
+void keep_writing(std::vector<Piece>& pieces, int page_side) {
+  if (pieces.empty()) return;
   std::vector<Piece*> marks;
-  for (Piece& piece : pieces) {
-    const bool at_edge = piece.box.left == 0 || piece.box.top == 0 ||
-                         piece.box.right == page.width || piece.box.bottom == page.height;
-    const bool faint = 2 * piece.darkest < levels.threshold + levels.full;
-    if (!(at_edge && faint)) marks.push_back(&piece);
-  }
-  if (marks.empty()) return;
+  marks.reserve(pieces.size());
+  for (Piece& piece : pieces) marks.push_back(&piece);
   std::ranges::sort(marks, std::greater(),
                     [](Piece* piece) { return std::pair(piece->sides, piece); });
   const Piece& longest = *marks[0];
   const float pen = 2 * longest.area / longest.outline();
   const bool dot = longest.extent() < 4 * pen;
-  const int page_side = std::max(page.width, page.height);
   if (longest.extent() < std::max(3, page_side / (dot ? 25 : 100))) return;
 
   Box body = longest.box;
@@ -129,14 +117,15 @@ Ink ink_at_levels(const Image& page, InkLevels levels) {
   if (levels.blank()) return {};
   const std::vector<InkRun> runs = find_runs(page, levels);
   std::vector<int> piece_of;
-  std::vector<Piece> pieces = find_pieces(page, levels, runs, piece_of);
-  keep_writing(pieces, page, levels);
+  std::vector<Piece> pieces = find_pieces(runs, piece_of);
+  keep_writing(pieces, std::max(page.width, page.height));
 
   Ink ink;
   int area = 0;
   for (const Piece& piece : pieces) {
     if (!piece.kept) continue;
     ink.box = area == 0 ? piece.box : joined(ink.box, piece.box);
+    ++ink.pieces;
     ink.outline += piece.outline();
     area += piece.area;
   }
@@ -154,13 +143,23 @@ Ink ink_at_levels(const Image& page, InkLevels levels) {
   return ink;
 }
 
+/// Ink tends to hang together, and to cut the paper of a tight crop into pieces.
+Ink best_reading(const Image& page, const std::vector<InkLevels>& readings) {
+  Ink best;
+  for (const InkLevels levels : readings) {
+    Ink ink = ink_at_levels(page, levels);
+    if (best.pieces == 0 || (ink.pieces > 0 && ink.pieces < best.pieces)) best = std::move(ink);
+  }
+  return best;
+}
+
 Ink ink_in_part(const Image& image, Box part) {
   const double pixels = static_cast<double>(part.width()) * part.height();
   const int factor = static_cast<int>(std::ceil(std::sqrt(pixels / kWorkingPixels)));
   Image page = shrink(image, part, factor);
-  const std::optional<InkLevels> clean = levels_of_clean_page(page);
-  const InkLevels levels = clean ? *clean : flatten_page(page);
-  Ink ink = ink_at_levels(page, levels);
+  std::vector<InkLevels> readings = readings_of_clean_page(page);
+  if (readings.empty()) readings.push_back(flatten_page(page));
+  Ink ink = best_reading(page, readings);
   ink.pixel_size = factor;
   return ink;
 }
@@ -169,7 +168,8 @@ Ink ink_in_part(const Image& image, Box part) {
 
 Ink find_ink(const Image& image) {
   if (image.pixels.size() <= kWorkingPixels) {
-    if (const auto levels = levels_of_clean_page(image)) return ink_at_levels(image, *levels);
+    const std::vector<InkLevels> readings = readings_of_clean_page(image);
+    if (!readings.empty()) return best_reading(image, readings);
   }
   const Ink rough = ink_in_part(image, {0, 0, image.width, image.height});
   if (rough.runs.empty()) return {};

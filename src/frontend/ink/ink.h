@@ -19,6 +19,7 @@ struct Ink {
   std::vector<InkRun> runs;     ///< in reading order
   std::vector<float> coverage;  ///< of each pixel of each run, up to 1
   Box box;
+  int pieces = 0;
   float outline = 0;     ///< the length of all edges, twice that of the strokes
   float pixel_size = 1;  ///< in pixels of the original picture
 };

@@ -1,10 +1,15 @@
 #include "frontend/ink/ink_front_end.h"
 
+#include <array>
+#include <optional>
+
 #include "core/fail.h"
 #include "core/numeric.h"
+#include "frontend/ink/bend_view.h"
 #include "frontend/ink/canvas.h"
 #include "frontend/ink/contour_view.h"
 #include "frontend/ink/direction_view.h"
+#include "frontend/ink/texture.h"
 
 namespace hymm {
 namespace {
@@ -19,46 +24,89 @@ constexpr Canvas kSignatureCanvas{.rows = 48,
                                   .cols = 128,
                                   .shear = Canvas::Shear::baseline,
                                   .deviations = 4.6F,
-                                  .proportion = 0,
+                                  .proportion = 0.5F,
                                   .pen = 1.5F};
+
+constexpr int kProportions = 4;
+
+/// The tilt, and the logarithms of the height, the pen and the length of the strokes over the size.
+std::array<float, kProportions> proportions_of(const Ink& ink, const InkShape& shape) {
+  const float height = std::sqrt(std::max(shape.yy - square(shape.xy) / shape.xx, 0.01F));
+  const float size = shape.radius();
+  return {std::atan2(shape.xy, shape.xx), std::log(height / size), std::log(shape.pen / size),
+          std::log(ink.outline / size)};
+}
+
+class InkTraitsView final : public View {
+ public:
+  InkTraitsView(int first, int count) : first_(first), count_(count) {}
+
+  int width() const override { return count_; }
+
+  Matrix of(const Pattern& pattern) const override {
+    check_loaded(first_ + count_ <= length(pattern.traits), "traits that the front end measures");
+    return Matrix(as_row(std::span(pattern.traits).subspan(first_, count_)));
+  }
+
+  Record save() const override {
+    Record record("ink-traits");
+    record.set("first", first_).set("count", count_);
+    return record;
+  }
+
+ private:
+  int first_;
+  int count_;
+};
 
 class InkFrontEnd final : public FrontEnd {
  public:
-  InkFrontEnd(bool signature, const Canvas& canvas) : signature_(signature), canvas_(canvas) {}
+  /// Signatures have a texture, and characters none.
+  InkFrontEnd(const Canvas& canvas, std::optional<StrokeTexture> texture)
+      : canvas_(canvas), texture_(texture) {}
 
-  InputKind kind() const override {
-    return signature_ ? InputKind::signature : InputKind::character;
-  }
+  InputKind kind() const override { return texture_ ? InputKind::signature : InputKind::character; }
 
   Pattern extract(const Signal& signal) const override {
     const Image* image = std::get_if<Image>(&signal);
-    if (image == nullptr) fail("this is {}, but the model reads pictures", describe_kind(signal));
+    if (image == nullptr) fail("it holds {}, but the model reads pictures", describe_kind(signal));
     const Ink ink = find_ink(*image);
     if (ink.runs.empty()) {
       Pattern nothing = placeholder();
       nothing.blank = true;
       return nothing;
     }
-    return {canvas_.draw(ink, InkShape(ink))};
+    const InkShape shape(ink);
+    Pattern pattern{canvas_.draw(ink, shape)};
+    if (texture_) {
+      const std::array proportions = proportions_of(ink, shape);
+      pattern.traits = texture_->of(ink);
+      pattern.traits.insert(pattern.traits.begin(), proportions.begin(), proportions.end());
+    }
+    return pattern;
   }
 
-  Pattern placeholder() const override { return {Matrix(canvas_.rows, canvas_.cols)}; }
+  Pattern placeholder() const override {
+    return {Matrix(canvas_.rows, canvas_.cols),
+            std::vector<float>(texture_ ? kProportions + texture_->width() : 0)};
+  }
 
   ViewPointer sequence_view(std::span<const Pattern> /*training*/,
                             const TrainOptions& /*options*/) const override {
-    return signature_ ? std::make_shared<ContourView>(ContourView::Sweep::rightward, 4)
-                      : std::make_shared<ContourView>(ContourView::Sweep::downward, 1.2F);
+    return texture_ ? std::make_shared<ContourView>(ContourView::Sweep::rightward, 4)
+                    : std::make_shared<ContourView>(ContourView::Sweep::downward, 1.2F);
   }
 
   Record save() const override {
     Record record("ink");
-    record.set("signature", signature_ ? 1 : 0).set("canvas", canvas_.save());
+    record.set("canvas", canvas_.save());
+    if (texture_) record.set("texture", texture_->save());
     return record;
   }
 
  private:
-  bool signature_;
   Canvas canvas_;
+  std::optional<StrokeTexture> texture_;
 };
 
 /// A numeral's strokes are about six times as long as its radius; a name's, twelve.
@@ -86,18 +134,33 @@ FrontEndPointer make_ink_front_end(SignalSample sample, const TrainOptions& opti
   Canvas canvas = signature ? kSignatureCanvas : kCharacterCanvas;
   canvas.thin = options.ink.thin;
   if (!options.ink.straighten) canvas.shear = Canvas::Shear::none;
-  return std::make_shared<InkFrontEnd>(signature, canvas);
+  return std::make_shared<InkFrontEnd>(canvas,
+                                       signature ? std::optional(StrokeTexture{}) : std::nullopt);
 }
 
 FrontEndPointer load_ink_front_end(const Record& record) {
-  return std::make_shared<InkFrontEnd>(record.flag("signature"),
-                                       Canvas::load(record.child("canvas")));
+  std::optional<StrokeTexture> texture;
+  if (record.has("texture")) texture = StrokeTexture::load(record.child("texture"));
+  return std::make_shared<InkFrontEnd>(Canvas::load(record.child("canvas")), texture);
+}
+
+ViewPointer signature_proportions_view() {
+  return std::make_shared<InkTraitsView>(0, kProportions);
+}
+
+ViewPointer signature_texture_view() {
+  return std::make_shared<InkTraitsView>(kProportions, StrokeTexture{}.width());
 }
 
 ViewPointer load_ink_view(const Record& record) {
-  if (record.type() == "ink-contour") return std::make_shared<ContourView>(record);
-  check_loaded(record.type() == "ink-directions", "each view is of a known type");
-  return std::make_shared<DirectionView>(record);
+  constexpr int kMostTraits = 1 << 16;
+  const std::string& type = record.type();
+  if (type == "ink-contour") return std::make_shared<ContourView>(record);
+  if (type == "ink-directions") return std::make_shared<DirectionView>(record);
+  if (type == "ink-bends") return std::make_shared<BendView>(record);
+  check_loaded(type == "ink-traits", "views of known types");
+  return std::make_shared<InkTraitsView>(record.integer("first", 0, kMostTraits),
+                                         record.integer("count", 1, kMostTraits));
 }
 
 }  // namespace hymm

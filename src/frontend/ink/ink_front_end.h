@@ -9,6 +9,11 @@ namespace hymm {
 FrontEndPointer make_ink_front_end(SignalSample sample, const TrainOptions& options);
 FrontEndPointer load_ink_front_end(const Record& record);
 
+/// One row each, of what the canvas leaves out of a signature: its proportions and tilt, and the
+/// texture of its strokes. Neither depends on the resolution.
+ViewPointer signature_proportions_view();
+ViewPointer signature_texture_view();
+
 /// Loads the views whose type starts with "ink-".
 ViewPointer load_ink_view(const Record& record);
 

@@ -12,7 +12,7 @@ using Pixels = std::vector<std::uint8_t>;
 
 constexpr int kLeastContrast = 16;
 constexpr float kStrokeEdge = 0.25F;  // of the ink's contrast
-constexpr int kThumbnailSide = 160;
+constexpr int kThumbnailSide = 80;    // small enough for specks to fade
 /// The widths that are tried for the widest stroke, as shares of the page.
 constexpr std::array kWindowShares = {0.04F, 0.08F, 0.16F, 0.33F, 0.66F};
 
@@ -32,42 +32,34 @@ void spread_maximum(Pixels& pixels, int count, int step) {
   }
 }
 
-/// The largest pixel within `radius` in both directions.
-Image dilated(Image image, int radius) {
-  const int across = std::min(radius, image.width);
-  const int down = std::min(radius, image.height);
-  const int stride = image.width + 2 * across;
-  Pixels framed(static_cast<std::size_t>(stride) * (image.height + 2 * down));
-  for (int y = 0; y < image.height; ++y) {
-    std::copy_n(&image.pixels[y * image.width], image.width, &framed[(y + down) * stride + across]);
-  }
-  spread_maximum(framed, 2 * across + 1, 1);
-  spread_maximum(framed, 2 * down + 1, stride);
-  for (int y = 0; y < image.height; ++y) {
-    std::copy_n(&framed[y * stride], image.width, &image.pixels[y * image.width]);
-  }
-  return image;
-}
-
 /// The page without dark marks narrower than `share` of it. This is a morphological closing, which
-/// unlike a blur follows the edge of a shadow.
-Image bare_paper(const Image& page, float share) {
-  const int radius = std::max(1, nearest_int(share / 2 * std::max(page.width, page.height)));
-  Image paper = dilated(page, radius);
-  invert(paper.pixels);
-  paper = dilated(std::move(paper), radius);
-  invert(paper.pixels);
-  return paper;
+/// unlike a blur follows the edge of a shadow. Its window may hang over the page's edge, so that
+/// shade and table there count as paper too.
+Image bare_paper(Image page, float share) {
+  const int window = std::max(3, nearest_int(share * std::max(page.width, page.height)));
+  const int across = std::min(window, page.width) - 1;
+  const int down = std::min(window, page.height) - 1;
+  const int stride = page.width + across;
+  Pixels framed(static_cast<std::size_t>(stride) * (page.height + 2 * down + 1));
+  for (int y = 0; y < page.height; ++y) {
+    std::copy_n(&page.pixels[y * page.width], page.width, &framed[(y + down) * stride + across]);
+  }
+  for (int pass = 0; pass < 2; ++pass) {  // maxima, and then the minima of those
+    spread_maximum(framed, across + 1, 1);
+    spread_maximum(framed, down + 1, stride);
+    invert(framed);
+  }
+  for (int y = 0; y < page.height; ++y) {
+    std::copy_n(&framed[y * stride], page.width, &page.pixels[y * page.width]);
+  }
+  return page;
 }
 
-/// How well dark marks account for a page, for each of kWindowShares.
-struct DarkMarks {
-  std::array<double, kWindowShares.size()> edges = {};  // the strength of the edges they explain
-  double area = 0;
-};
+/// For each of kWindowShares, the strength of the page's edges that dark marks explain.
+using ExplainedEdges = std::array<double, kWindowShares.size()>;
 
-DarkMarks find_dark_marks(const Image& page) {
-  DarkMarks marks;
+ExplainedEdges edges_of_dark_marks(const Image& page) {
+  ExplainedEdges edges = {};
   const Pixels& seen = page.pixels;
   for (int w = 0; w < length(kWindowShares); ++w) {
     const Pixels paper = bare_paper(page, kWindowShares[w]).pixels;
@@ -80,31 +72,27 @@ DarkMarks find_dark_marks(const Image& page) {
       }
       return static_cast<double>(total);
     };
-    marks.edges[w] = explained(0, length(seen) - page.width, page.width);
+    edges[w] = explained(0, length(seen) - page.width, page.width);
     for (int y = 0; y < page.height; ++y) {
-      marks.edges[w] += explained(y * page.width, page.width - 1, 1);
+      edges[w] += explained(y * page.width, page.width - 1, 1);
     }
-    marks.area = mean(paper) - mean(seen);
   }
-  return marks;
+  return edges;
 }
 
 /// Makes the ink dark, and returns the share of the page that surely exceeds a stroke's width.
 float turn_ink_dark(Image& page) {
   Image thumbnail = shrink(page, {0, 0, page.width, page.height},
                            divide_up(std::max(page.width, page.height), kThumbnailSide));
-  DarkMarks marks = find_dark_marks(thumbnail);
+  ExplainedEdges edges = edges_of_dark_marks(thumbnail);
   invert(thumbnail.pixels);
-  const DarkMarks light = find_dark_marks(thumbnail);
-  // Strokes explain all their edges; the gaps between them explain only the inner ones. In a tight
-  // crop all edges are inner ones, and the ink is what there is less of.
-  const double lead = mean(light.edges) - mean(marks.edges);
-  if (std::abs(lead) > 0.1 * mean(marks.edges) ? lead > 0 : light.area < marks.area) {
+  // Strokes explain all their edges; the gaps between them explain only the inner ones.
+  if (const ExplainedEdges light = edges_of_dark_marks(thumbnail); mean(light) > mean(edges)) {
     invert(page.pixels);
-    marks = light;
+    edges = light;
   }
   int enough = 0;
-  while (marks.edges[enough] < 0.7 * marks.edges.back()) ++enough;
+  while (edges[enough] < 0.85 * edges.back()) ++enough;
   return kWindowShares[std::min(enough + 1, length(kWindowShares) - 1)];
 }
 
@@ -115,7 +103,7 @@ InkLevels levels_above_grain(const Image& darkness) {
   const auto level_of = [&](double rank) {
     return static_cast<int>(std::ranges::lower_bound(at_most, rank) - at_most.begin());
   };
-  // The lighter side of the histogram is paper even where ink covers half of the page.
+  // The lighter side of the histogram is all paper.
   const int pixels = at_most.back();
   const int paper = level_of(0.4 * pixels);
   const int grain = paper - level_of(0.1 * pixels);  // about one deviation
@@ -123,6 +111,31 @@ InkLevels levels_above_grain(const Image& darkness) {
   if (full - paper < std::max(kLeastContrast, 6 * grain)) return {};
   return {.threshold = paper + std::max(nearest_int(kStrokeEdge * (full - paper)), 4 * grain),
           .full = full};
+}
+
+/// The shares of some pixels that lie near each end of the page's range.
+struct Extremes {
+  double darkest = 0;
+  double lightest = 0;
+};
+
+Extremes extremes_of(const Pixels& pixels, kernels::ByteRange range, int tolerance) {
+  const auto share = [&](auto test) {
+    return static_cast<double>(std::ranges::count_if(pixels, test)) / length(pixels);
+  };
+  return {share([&](int pixel) { return pixel <= range.lowest + tolerance; }),
+          share([&](int pixel) { return pixel >= range.highest - tolerance; })};
+}
+
+Pixels border_of(const Image& page) {
+  Pixels border(2 * (page.width + page.height));
+  auto next = std::copy_n(page.pixels.begin(), page.width, border.begin());
+  next = std::copy_n(page.pixels.end() - page.width, page.width, next);
+  for (int y = 0; y < page.height; ++y) {
+    *next++ = page.pixels[y * page.width];
+    *next++ = page.pixels[(y + 1) * page.width - 1];
+  }
+  return border;
 }
 
 }  // namespace
@@ -149,28 +162,27 @@ Image shrink(const Image& image, Box part, int factor) {
   return small;
 }
 
-std::optional<InkLevels> levels_of_clean_page(const Image& page) {
+std::vector<InkLevels> readings_of_clean_page(const Image& page) {
   const kernels::ByteRange range = kernels::range_of(page.pixels);
   const int contrast = range.highest - range.lowest;
-  if (contrast < kLeastContrast) return InkLevels{};
-  int darkest = 0;
-  int lightest = 0;
-  const auto tally = [&](int first, int count, int step) {
-    for (int i = 0; i < count; ++i) {
-      darkest += page.pixels[first + i * step] <= range.lowest + contrast / 32 ? 1 : 0;
-      lightest += page.pixels[first + i * step] >= range.highest - contrast / 32 ? 1 : 0;
-    }
-  };
-  tally(0, page.width, 1);
-  tally((page.height - 1) * page.width, page.width, 1);
-  tally(0, page.height, page.width);
-  tally(page.width - 1, page.height, page.width);
-  if (std::max(darkest, lightest) < 0.9 * 2 * (page.width + page.height)) return std::nullopt;
-  const bool light_paper = lightest > darkest;
-  const int paper = light_paper ? 255 - range.highest : range.lowest;
-  return InkLevels{.flip = static_cast<std::uint8_t>(light_paper ? 255 : 0),
-                   .threshold = paper + nearest_int(kStrokeEdge * contrast),
-                   .full = paper + contrast};
+  if (contrast < kLeastContrast) return {InkLevels{}};
+  const int edge = nearest_int(kStrokeEdge * contrast);
+  const InkLevels light_ink{0, range.lowest + edge, range.highest};
+  const InkLevels dark_ink{255, 255 - range.highest + edge, 255 - range.lowest};
+
+  const Pixels border = border_of(page);
+  const Extremes margin = extremes_of(border, range, contrast / 32);
+  if (margin.lightest >= 0.9) return {dark_ink};
+  if (margin.darkest >= 0.9) return {light_ink};
+  // A tight crop has two shades, and both reach its border.
+  const Extremes sides = extremes_of(border, range, contrast / 2);
+  if (std::min(sides.darkest, sides.lightest) < 0.02) return {};
+  const Extremes all = extremes_of(page.pixels, range, contrast / 5);
+  if (all.darkest + all.lightest < 0.55 || std::min(all.darkest, all.lightest) < 0.1) return {};
+  if (sides.lightest > 0.7) return {dark_ink};
+  if (sides.darkest > 0.7) return {light_ink};
+  if (sides.lightest > sides.darkest) return {dark_ink, light_ink};
+  return {light_ink, dark_ink};
 }
 
 InkLevels flatten_page(Image& page) {

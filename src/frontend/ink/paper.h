@@ -1,7 +1,7 @@
 // Tells the paper from what is on it, whatever their shades and the light.
 #pragma once
 
-#include <optional>
+#include <vector>
 
 #include "hymm/signal.h"
 
@@ -31,8 +31,9 @@ struct InkLevels {
   bool blank() const { return full <= threshold; }
 };
 
-/// The levels of a page whose paper is all one shade, as in a drawing or a thresholded scan.
-std::optional<InkLevels> levels_of_clean_page(const Image& page);
+/// For a page whose paper is all one shade, as in a drawing or a thresholded scan: its levels; or
+/// two, the likelier first, if either shade might be the ink. Nothing for other pages.
+std::vector<InkLevels> readings_of_clean_page(const Image& page);
 
 /// Rewrites any other page as the share of the paper's light that ink takes away.
 InkLevels flatten_page(Image& page);
