@@ -1,0 +1,168 @@
+#include "frontend/series/series_front_end.h"
+
+#include "core/fail.h"
+#include "core/limits.h"
+#include "core/numeric.h"
+#include "frontend/series/stroke.h"
+#include "frontend/series/views.h"
+#include "kernels/elementwise.h"
+
+namespace hymm {
+namespace {
+
+/// Squares of values up to this, and sums of those, still fit a float.
+constexpr float kLargestSeriesValue = 1e15F;
+/// Rates found from rounded time stamps differ by this share without being different.
+constexpr double kRateTolerance = 0.01;
+constexpr double kMostSteps = 1e9;
+
+const Series& series_in(const Signal& signal) {
+  const Series* series = std::get_if<Series>(&signal);
+  if (series == nullptr) fail("this is {}, but the model reads series", describe_kind(signal));
+  return *series;
+}
+
+bool has_rate(const Series& series) { return std::isnormal(series.rate) && series.rate > 0; }
+
+/// The commonest number of channels, and the commonest names that go with it.
+ChannelLayout usual_layout(SignalSample sample, bool pen) {
+  const auto support = [&](const std::shared_ptr<const Signal>& signal) {
+    const Series& own = series_in(*signal);
+    int same_count = 0;
+    int same_names = 0;
+    for (const auto& other : sample) {
+      if (series_in(*other).values.cols() != own.values.cols()) continue;
+      ++same_count;
+      if (!own.channels.empty() && series_in(*other).channels == own.channels) ++same_names;
+    }
+    return std::pair(same_count, same_names);
+  };
+  const Series& usual = series_in(**std::ranges::max_element(sample, {}, support));
+  const ChannelLayout layout(usual.channels, usual.values.cols());
+  if (pen && layout.count() < 2) fail("it has one channel; a pen needs the columns x and y");
+  return pen ? layout.with_position_first() : layout;
+}
+
+double usual_rate(SignalSample sample) {
+  std::vector<double> rates;
+  for (const auto& signal : sample) {
+    if (has_rate(series_in(*signal))) rates.push_back(series_in(*signal).rate);
+  }
+  return rates.empty() ? 0 : quantile(rates, 0.5);
+}
+
+void check_values(MatrixView rows) {
+  if (rows.rows < 1 || rows.rows > limits::kSeriesRows) {
+    fail("it has {} rows; a series needs from 1 to {}", rows.rows, limits::kSeriesRows);
+  }
+  const auto usable = [](float value) { return std::abs(value) <= kLargestSeriesValue; };
+  for (int r = 0; r < rows.rows; ++r) {
+    const std::span<const float> row = rows.row(r);
+    if (const auto odd = std::ranges::find_if_not(row, usable); odd != row.end()) {
+      fail("step {} holds {}; give finite values, of at most {}", r + 1, *odd, kLargestSeriesValue);
+    }
+  }
+}
+
+/// `pooled`, and beside it the root mean square of what pooling took out of `rows`.
+Matrix with_ripple(MatrixView rows, const Matrix& pooled) {
+  Matrix residue = resize_rows(pooled, rows.rows);
+  for (int r = 0; r < rows.rows; ++r) {
+    for (int c = 0; c < rows.cols; ++c) residue(r, c) = square(rows(r, c) - residue(r, c));
+  }
+  Matrix ripple = resize_rows(residue, pooled.rows());
+  kernels::sqrt_in_place(ripple.values());
+  Matrix both = Matrix::uninitialized(pooled.rows(), 2 * rows.cols);
+  copy(pooled, both.view().col_range(0, rows.cols));
+  copy(ripple, both.view().col_range(rows.cols, rows.cols));
+  return both;
+}
+
+}  // namespace
+
+float steps_of(const Pattern& pattern) {
+  check_loaded(pattern.traits.size() == 1, "views of series only for series");
+  return pattern.traits.front();
+}
+
+SeriesFrontEnd::SeriesFrontEnd(SignalSample sample, const TrainOptions& options)
+    : pen_(options.input == InputKind::pen),
+      layout_(usual_layout(sample, pen_)),
+      rate_(usual_rate(sample)) {
+  std::vector<int> rows;
+  for (const auto& signal : sample) rows.push_back(series_in(*signal).values.rows());
+  ripple_ = !pen_ && quantile(rows, 0.5) >= 2 * most_rows_;
+}
+
+SeriesFrontEnd::SeriesFrontEnd(const Record& record)
+    : pen_(record.flag("pen")),
+      layout_(record.child("channels")),
+      rate_(record.number("rate", 0)),
+      most_rows_(record.integer("most_rows", 1, 4096)),
+      ripple_(record.flag("ripple")),
+      lengths_{static_cast<float>(record.number("shortest", 1, kMostSteps)),
+               static_cast<float>(record.number("typical", 1, kMostSteps)),
+               static_cast<float>(record.number("longest", 1, kMostSteps))} {
+  check_loaded(!pen_ || layout_.count() >= 2, "an x and a y for a pen");
+  check_loaded(lengths_.shortest <= lengths_.typical && lengths_.typical <= lengths_.longest,
+               "lengths in order");
+}
+
+Record SeriesFrontEnd::save() const {
+  Record record("series");
+  record.set("pen", pen_)
+      .set("channels", layout_.save())
+      .set("rate", rate_)
+      .set("most_rows", most_rows_)
+      .set("ripple", ripple_)
+      .set("shortest", lengths_.shortest)
+      .set("typical", lengths_.typical)
+      .set("longest", lengths_.longest);
+  return record;
+}
+
+Pattern SeriesFrontEnd::extract(const Signal& signal) const {
+  const Series& series = series_in(signal);
+  const Matrix& values = series.values;
+  const double rate = has_rate(series) ? series.rate : 0;
+  const std::vector<int> columns = layout_.columns_in(series.channels, values.cols());
+  if (length(columns) == values.cols() && std::ranges::is_sorted(columns)) {
+    return pattern_of(values, rate);
+  }
+  return pattern_of(transpose(select_rows(transpose(values), columns)), rate);
+}
+
+Pattern SeriesFrontEnd::pattern_of(MatrixView rows, double rate) const {
+  check_values(rows);
+  double steps = rows.rows;
+  if (rate > 0 && rate_ > 0 && std::abs(rate_ / rate - 1) > kRateTolerance) {
+    steps = std::clamp(steps * rate_ / rate, 1.0, kMostSteps);
+  }
+  Pattern pattern{resize_rows(rows, std::min(nearest_int(steps), most_rows_)),
+                  {static_cast<float>(steps)}};
+  if (ripple_) pattern.values = with_ripple(rows, pattern.values);
+  if (pen_) pattern.blank = !free_of_position_and_size(pattern.values);
+  return pattern;
+}
+
+Pattern SeriesFrontEnd::placeholder() const { return pattern_of(Matrix(4, layout_.count()), 0); }
+
+ViewPointer SeriesFrontEnd::sequence_view(std::span<const Pattern> training,
+                                          const TrainOptions& /*options*/) const {
+  return series_sequence_view(training, pen_);
+}
+
+bool SeriesFrontEnd::outgrown_by(const Signal& signal) const {
+  const Series& series = series_in(signal);
+  return (rate_ == 0 && has_rate(series)) || (layout_.names().empty() && !series.channels.empty());
+}
+
+FrontEndPointer SeriesFrontEnd::refined(std::span<const Pattern> training) const {
+  std::vector<float> steps;
+  for (const Pattern& pattern : training) steps.push_back(steps_of(pattern));
+  const auto result = std::make_shared<SeriesFrontEnd>(*this);
+  result->lengths_ = {quantile(steps, 0), quantile(steps, 0.5), quantile(steps, 1)};
+  return result;
+}
+
+}  // namespace hymm
