@@ -54,6 +54,8 @@ struct TrainOptions {
   int seed = 0;
   /// The share of real inputs that may be refused so that unknown ones are. 0 refuses only blanks.
   double give_up = 0.05;
+  /// Scales the default method's training work: its network's steps and its varied copies.
+  double effort = 1;
   /// Hold examples out to learn confidences and thresholds. Without, only `best` is meaningful.
   bool calibrate = true;
   /// Go on without files that cannot be read, where otherwise training refuses to start.

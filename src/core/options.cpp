@@ -52,6 +52,7 @@ Settings TrainOptions::settings() {
   settings.add("seed", seed, 0, std::numeric_limits<int>::max(), "Seeds every random choice");
   settings.add("give-up", give_up, 0, 0.5,
                "The share of real inputs that may be refused so that unknown ones are");
+  settings.add("effort", effort, 0.01, 100, "Scales the training work of the default method");
   settings.add("calibrate", calibrate, "Hold examples out to learn confidences and thresholds");
   settings.add("skip-bad-files", skip_bad_files, "Go on without files that cannot be read");
   add_speech_settings(speech, settings);
