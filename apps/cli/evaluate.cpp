@@ -151,7 +151,8 @@ int evaluate_verb(Arguments& arguments) {
   const Evaluation evaluation = run_request(request, arguments.threads());
   for (const std::string& warning : evaluation.warnings) complain(warning);
   if (!request.report.empty()) {
-    const std::string page = report_html(evaluation, request.data);
+    const auto title = std::filesystem::weakly_canonical(request.data).filename();
+    const std::string page = report_html(evaluation, title.string());
     check_report_destination(request.report);  // again, as the work may have taken long
     replace_file(request.report, page);
   }

@@ -132,6 +132,10 @@ void print_overview(const Evaluation& evaluation) {
     fmt::print("\nworst confusions\n");
     print_confusions(evaluation, first, Format::table, kWorstConfusions);
   }
+  if (!evaluation.findings.empty()) {
+    fmt::print("\n{} about single files; --report shows them\n",
+               counted(std::ssize(evaluation.findings), "doubt"));
+  }
 }
 
 void print_document(const Evaluation& evaluation) {

@@ -32,7 +32,7 @@ bool is_from_own_page(const httplib::Request& request) {
 }
 
 void send_reply(Reply reply, httplib::Response& response) {
-  response.status = reply.status;
+  response.status = reply.status == 200 ? -1 : reply.status;  // -1: httplib picks 200 or 206
   response.set_header("Content-Security-Policy", reply.policy);
   // Unlike set_content, a provider is not compressed, which over loopback would only cost time.
   const auto body = std::make_shared<const std::string>(std::move(reply.body));

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "core/fail.h"
 #include "core/numeric.h"
 #include "evaluation/metrics.h"
 #include "evaluation/survey.h"
-#include "hymm/error.h"
 
 namespace hymm::evaluation {
 
@@ -29,7 +29,10 @@ Responses Examiner::ask(const Recognizer& recognizer, const Item& item, const Si
                                 find_label(evaluation_, answer.best), answer.confidence,
                                 answer.label.empty()});
   };
-  put(signal);  // first, as it throws for a signal of another kind
+  put(signal);
+  if (!noises_.empty() && !std::holds_alternative<Audio>(signal)) {
+    fail("is not sound, as other examples are; keep one kind of input in a data set");
+  }
   for (int n = 0; n < length(noises_); ++n) {
     for (const double snr : noises_[n].snrs) {
       put(mixers_[n].mix(std::get<Audio>(signal), snr, random_.fork(item.fingerprint)));

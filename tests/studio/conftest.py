@@ -1,6 +1,7 @@
 import http.client
 import io
 import json
+import os
 import shutil
 import subprocess
 import time
@@ -11,7 +12,7 @@ from urllib.parse import urlencode, urlsplit
 import numpy as np
 import pytest
 
-PROGRAM = Path(__file__).parents[2] / "build" / "hymm"
+PROGRAM = os.environ.get("HYMM_PROGRAM", Path(__file__).parents[2] / "build" / "hymm")
 SWEEPS = {"up": (300, 2400), "down": (2400, 300), "flat": (900, 1000)}
 
 

@@ -149,7 +149,8 @@ def test_it_listens_on_loopback_and_shares_no_port(studio, run_hymm):
     assert "--port" in second.stderr
 
 
-def test_a_failed_or_cancelled_task_keeps_the_model(studio):
+def test_a_failed_or_cancelled_task_keeps_the_model(start_studio):
+    studio = start_studio("--method", "hmm")
     studio.add_sweeps(4)
     studio.post("train")
     model = studio.wait()["model"]

@@ -1,6 +1,5 @@
-"""The studio and the report in Chromium. Set HYMM_SCREENSHOTS to a folder to keep pictures."""
+"""The studio and the report in Chromium."""
 
-import os
 import subprocess
 import wave
 
@@ -12,11 +11,6 @@ SHAPES = {
     "cross": [[(-1, -1), (1, 1)], [(1, -1), (-1, 1)]],
     "مثلث": [[(0, -1), (1, 1), (-1, 1), (0, -1)]],
 }
-
-
-def keep_picture(page, name):
-    if folder := os.environ.get("HYMM_SCREENSHOTS"):
-        page.screenshot(path=f"{folder}/{name}.png", animations="disabled")
 
 
 def button(scope, name):
@@ -82,7 +76,6 @@ def test_from_nothing_to_a_recognized_drawing(studio, page):
 
     draw(page, page.locator("#try").get_by_label("Drawing pad"), "مثلث", rng)
     expect(page.locator(".verdict strong")).to_have_text("مثلث")
-    keep_picture(page, "drawing")
     button(page, "Add to مثلث").click()
     expect(page.get_by_text("The examples have changed")).to_be_visible()
     assert len(list((studio.folder / "مثلث").glob("*.png"))) == 4
@@ -102,7 +95,6 @@ def test_from_nothing_to_a_recognized_word(studio, page, microphone_file):
     speak(microphone_file, "window", [46])
     button(page, "Listen").click()
     expect(page.locator(".verdict strong")).to_have_text("window")
-    keep_picture(page, "speech")
     button(page, "Stop").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()

@@ -1,4 +1,5 @@
 import { address } from "./api.js";
+import { closeCapture } from "./capture.js";
 import { fill, h, labelText, play } from "./dom.js";
 import { change, state } from "./state.js";
 import { offerUndo } from "./toasts.js";
@@ -61,7 +62,10 @@ export class ExampleTiles {
         "aria-label": `Example ${name}`,
         "aria-pressed": "false",
         onclick: () => {
-          if (sound) play(address("examples/sound", query));
+          if (sound) {
+            closeCapture(); // or the microphone would hear it
+            play(address("examples/sound", query));
+          }
           this.#choose(name === this.#chosen && !sound ? "" : name);
         },
         onkeydown: (/** @type {KeyboardEvent} */ { key }) =>

@@ -60,11 +60,12 @@ addEventListener("keydown", handleShortcut);
 // The browser would leave the page to show a file that misses its target.
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => event.preventDefault());
-// Files may have been copied into the folder meanwhile.
-addEventListener("focus", refreshListing);
+// Other programs may have added files, or started a training, meanwhile.
+const catchUp = () => refreshListing().then(followTask);
+addEventListener("focus", catchUp);
 
 setUpCollecting();
 setUpTraining();
 setUpTrying();
 onChange(closeOrphanedCapture);
-refreshListing().then(followTask);
+catchUp();

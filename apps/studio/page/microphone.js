@@ -24,12 +24,17 @@ function wavFile(frames, rate) {
   return timedFile(["RIFF", u32.of(36 + data.byteLength), "WAVE", ...chunks], "wav");
 }
 
-async function openStream() {
+/** @param {AudioContext} context closed if there is no stream to be had */
+async function openStream(context) {
   // What browsers do for calls changes a word's sound from one take to the next.
   const audio = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
-  return navigator.mediaDevices.getUserMedia({ audio }).catch((error) => {
-    throw new Error(MICROPHONE_FAULTS[error.name] ?? `The microphone failed: ${error.message}`);
-  });
+  return context.audioWorklet
+    .addModule("capture-worklet.js")
+    .then(() => navigator.mediaDevices.getUserMedia({ audio }))
+    .catch((error) => {
+      context.close();
+      throw new Error(MICROPHONE_FAULTS[error.name] ?? `The microphone failed: ${error.message}`);
+    });
 }
 
 /**
@@ -40,8 +45,8 @@ async function openStream() {
 export async function openMicrophone(onTake) {
   const level = h("span");
   const meter = h("div", { class: "bar meter", role: "img", "aria-label": "Sound level" }, level);
-  const stream = await openStream();
   const context = new AudioContext();
+  const stream = await openStream(context);
   const rate = context.sampleRate;
   const cutter = new TakeCutter(
     rate,
@@ -51,7 +56,6 @@ export async function openMicrophone(onTake) {
       meter.classList.toggle("hearing", inTake);
     },
   );
-  await context.audioWorklet.addModule("capture-worklet.js");
   const mono = /** @type {const} */ ({ channelCount: 1, channelCountMode: "explicit" });
   const node = new AudioWorkletNode(context, "capture", { numberOfOutputs: 0, ...mono });
   node.port.onmessage = ({ data }) => cutter.push(data);

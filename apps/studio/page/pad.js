@@ -1,7 +1,7 @@
 import { h } from "./dom.js";
 import { timedFile } from "./widgets.js";
 
-const PAD = { width: 480, height: 300, pen: 8 };
+const PAD = { width: 480, height: 320, pen: 8 };
 
 /** A sheet to draw on with mouse, pen or finger. */
 export class Pad {

@@ -1,6 +1,6 @@
 const FRAME_SECONDS = 0.02;
 /** In frames. Takes are cut generously: the model finds the word within them. */
-const FRAMES = { onset: 3, leadIn: 15, pause: 25, longest: 400, history: 200 };
+const FRAMES = { onset: 3, shortest: 5, leadIn: 15, pause: 25, longest: 400, history: 200 };
 const RISE_DB = 12;
 const QUIETEST_DB = -70;
 
@@ -54,7 +54,7 @@ export class TakeCutter {
     // floor has caught up with it.
     const threshold = this.#threshold();
     const loud = this.#frames.filter(({ level }) => level > threshold);
-    if (this.#inTake && loud.length >= FRAMES.onset) {
+    if (this.#inTake && loud.length >= FRAMES.shortest) {
       this.#onTake(this.#frames.map(({ samples }) => samples));
     }
     this.#frames = this.#frames.slice(-FRAMES.leadIn);

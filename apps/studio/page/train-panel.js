@@ -1,4 +1,5 @@
 import { post } from "./api.js";
+import { closeCapture } from "./capture.js";
 import { bar, counted, fill, h, labelList } from "./dom.js";
 import { followTask, onChange, state, UNKNOWN_LABEL } from "./state.js";
 import { byId, whenChanged } from "./widgets.js";
@@ -56,6 +57,7 @@ function drawControls() {
 
 /** @param {"train" | "report"} task */
 async function runTask(task) {
+  closeCapture();
   await post(task);
   await followTask();
 }

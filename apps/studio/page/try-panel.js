@@ -1,6 +1,6 @@
 import { post } from "./api.js";
 import { toggleCapture } from "./capture.js";
-import { bar, fill, h, labelText, percent } from "./dom.js";
+import { bar, fill, h, labelText, percent, sureness } from "./dom.js";
 import { openMicrophone } from "./microphone.js";
 import { Pad } from "./pad.js";
 import {
@@ -57,7 +57,7 @@ function drawAnswer(file, { label, confidence, candidates }) {
       h(
         "span",
         { class: "muted" },
-        label === null ? "It seems to be none of the classes." : `${percent(confidence, 0)} sure`,
+        label === null ? "It seems to be none of the classes." : sureness(confidence),
       ),
     ),
     h("ol", { class: "candidates" }, ...rows),

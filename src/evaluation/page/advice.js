@@ -46,10 +46,11 @@ function separatePair({ matrix, input }) {
   if (!worst) return;
   const unlike = input === "speech" ? "words that sound" : "classes that are";
   return [
+    `In ${worst.count} answers, `,
     labelText(matrix.labels[worst.row]),
     " was taken for ",
     labelText(matrix.labels[worst.column]),
-    ` ${worst.count} times. Add examples of both, or choose ${unlike} less alike.`,
+    `. Add examples of both, or choose ${unlike} less alike.`,
   ];
 }
 

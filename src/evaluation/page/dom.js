@@ -73,6 +73,14 @@ export function percent(share, decimals = 1) {
 }
 
 /**
+ * Never rounded up to certainty.
+ * @param {number} confidence
+ */
+export function sureness(confidence) {
+  return `${confidence > 0.99 ? "over " : ""}${percent(Math.min(confidence, 0.99), 0)} sure`;
+}
+
+/**
  * @param {number} count
  * @param {string} noun
  */

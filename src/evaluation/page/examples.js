@@ -1,5 +1,5 @@
 // The parts of the report that show single examples: the confusion matrix and the doubtful files.
-import { counted, h, labelText, percent, play } from "./dom.js";
+import { counted, h, labelText, play, sureness } from "./dom.js";
 
 /** @type {Record<FindingKind, string>} */
 const FINDING_TITLES = {
@@ -41,7 +41,7 @@ function openCell({ matrix, exhibits }, { row, column, count, examples }) {
       ? [labelText(matrix.labels[row]), ", answered rightly"]
       : [labelText(matrix.labels[row]), " taken for ", labelText(matrix.labels[column])];
   const cards = examples.map(({ exhibit, confidence, refused }) =>
-    exhibitCard(exhibits[exhibit], `${percent(confidence, 0)} sure`, refused && ", refused"),
+    exhibitCard(exhibits[exhibit], sureness(confidence), refused && ", refused"),
   );
   const extent = examples.length < count && `; the ${examples.length} most confident are shown`;
   const dialog = h(

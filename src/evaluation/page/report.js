@@ -156,14 +156,14 @@ function noiseSection({ scores, score }) {
 
 /** @param {ReportData} data */
 function memberSection({ score: { members, accuracy } }) {
-  if (members.length === 0) return;
+  if (members.length < 2) return;
   const rows = members.map((member) => [
     member.name,
     percent(member.weight, 0),
     String(member.only_right),
     shareCell(member.accuracy),
   ]);
-  if (members.length > 1) rows.push([h("b", {}, "together"), "", "", shareCell(accuracy ?? 0)]);
+  rows.push([h("b", {}, "together"), "", "", shareCell(accuracy ?? 0)]);
   const note = "“Only one right” counts the answers that no other member had.";
   const table = dataTable(["Member", "Weight", "Only one right", "Accuracy alone"], rows);
   return section("What each member adds", note, table);
