@@ -4,6 +4,7 @@ project(hymm VERSION 0.1.0 LANGUAGES CXX
 
 option(HYMM_TESTS "Build the unit tests" OFF)
 option(HYMM_BENCHMARKS "Build the benchmarks" OFF)
+option(HYMM_FUZZERS "Build the fuzzers" OFF)
 option(HYMM_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -27,4 +28,7 @@ add_subdirectory(apps)
 if(HYMM_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(HYMM_FUZZERS)
+  add_subdirectory(fuzz)
 endif()

@@ -1,7 +1,6 @@
 #include "io/columns.h"
 
 #include <cmath>
-#include <set>
 
 #include "core/limits.h"
 #include "core/numeric.h"
@@ -180,15 +179,12 @@ class ColumnFinder {
     columns_.time_unit = unit;
   }
 
-  /// Names serve to match columns, so they are kept only if they tell all channels apart.
+  /// Pandas numbers columns that have no names.
   void name_channels() {
     if (names_.empty()) return;
-    std::vector<std::string> names;
-    for (const int column : columns_.channels) names.push_back(lower_case(names_[column]));
-    const std::set<std::string_view> distinct(names.begin(), names.end());
-    if (distinct.size() == names.size() && !distinct.contains("") && !distinct.contains("0")) {
-      columns_.names = std::move(names);
-    }
+    for (const int column : columns_.channels) columns_.names.push_back(lower_case(names_[column]));
+    const auto is_nameless = [](std::string_view name) { return is_one_of(name, {"", "0"}); };
+    if (std::ranges::any_of(columns_.names, is_nameless)) columns_.names.clear();
   }
 
   Table& table_;

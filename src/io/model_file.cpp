@@ -154,7 +154,7 @@ class RecordReader {
   /// Copies, widens and checks in one pass. Returns whether every value is finite.
   template <class Bits>
   static bool unpack(const char* from, std::span<float> to) {
-    constexpr Bits kExponent = sizeof(Bits) == 2 ? 0x7C00 : 0x7F800000;
+    constexpr std::uint32_t kExponent = sizeof(Bits) == 2 ? 0x7C00 : 0x7F800000;
     unsigned faults = 0;
     for (std::size_t i = 0; i < to.size(); ++i) {
       Bits bits = 0;
@@ -191,7 +191,7 @@ std::string encode_model(const Record& record) {
     return Json{{"tensor", name}};
   });
   // Floats go first, so that every value is aligned for readers that map the file.
-  std::ranges::stable_partition(tensors, [](const NamedTensor& tensor) { return !tensor.half; });
+  std::ranges::stable_sort(tensors, {}, &NamedTensor::half);
 
   std::string header = fmt::format(R"({}{}{:016x}","record":{}}})", kFormat, kVersion, 0,
                                    json_text(json_text(tree)));

@@ -123,6 +123,11 @@ io::SoundDecoderPointer io::open_wav(Input& input) {
     check_stated_size(size, held);
     bytes = bytes == 0 ? held : std::min(bytes, held);
   }
+  constexpr std::uint32_t kMp3Format = 0x55;
+  if (little_endian(format, 0, 2) == kMp3Format) {
+    input.skip(start);
+    return open_mp3(input);
+  }
   const int encoding = encoding_of(format);
   const std::uint32_t frame_bytes = little_endian(format, 12, 2);
   if (encoding == 0 || frame_bytes == 0) return read_whole();
