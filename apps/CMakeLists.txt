@@ -1,5 +1,6 @@
 find_package(CLI11 REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(portaudio REQUIRED IMPORTED_TARGET portaudio-2.0)
 
 # What the verbs of both programs share.
 set(shared_sources cli/arguments.cpp cli/output.cpp cli/progress_bar.cpp cli/dispatch.cpp)
@@ -19,7 +20,7 @@ set_target_properties(hymm_cli PROPERTIES OUTPUT_NAME hymm)
 # the verbs that need them to this second program.
 file(GLOB live_sources CONFIGURE_DEPENDS live/*.cpp studio/*.cpp)
 add_executable(hymm_live ${live_sources})
-target_link_libraries(hymm_live PRIVATE hymm_cli_support PkgConfig::httplib
+target_link_libraries(hymm_live PRIVATE hymm_cli_support PkgConfig::httplib PkgConfig::portaudio
                       nlohmann_json::nlohmann_json)
 file(GLOB studio_page CONFIGURE_DEPENDS studio/page/*.html studio/page/*.css studio/page/*.js
      studio/page/*.svg)

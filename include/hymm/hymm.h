@@ -8,4 +8,5 @@
 #include "hymm/recognizer.h"
 #include "hymm/report.h"
 #include "hymm/stream.h"
+#include "hymm/takes.h"
 #include "hymm/train.h"

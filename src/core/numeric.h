@@ -26,6 +26,9 @@ constexpr T square(T x) {
 constexpr int divide_up(int count, int step) { return (count + step - 1) / step; }
 constexpr int round_up(int count, int step) { return divide_up(count, step) * step; }
 inline int nearest_int(double x) { return static_cast<int>(std::lround(x)); }
+inline float power_ratio(double decibels) {
+  return static_cast<float>(std::pow(10, decibels / 10));
+}
 inline double sigmoid(double x) { return 1 / (1 + std::exp(-x)); }
 
 /// The first of the largest.

@@ -9,14 +9,19 @@
 namespace hymm {
 namespace {
 
+int best_way_out(const float* forward, const float* exit, int states) {
+  int best = 0;
+  for (int s = 1; s < states; ++s) {
+    if (forward[s] + exit[s] > forward[best] + exit[best]) best = s;
+  }
+  return best;
+}
+
 /// Follows the best arcs back. Finding them again along one path is cheaper than storing them all.
 std::vector<int> trace_back(const kernels::Trellis& trellis, const Matrix& lattice) {
   std::vector<int> path(lattice.rows());
   const int last = lattice.rows() - 1;
-  int state = 0;
-  for (int s = 1; s < trellis.states; ++s) {
-    if (lattice(last, s) + trellis.exit[s] > lattice(last, state) + trellis.exit[state]) state = s;
-  }
+  int state = best_way_out(lattice.row(last).data(), trellis.exit, trellis.states);
   path[last] = state;
   for (int t = last - 1; t >= 0; --t) {
     const int latest = state - trellis.lowest_offset;  // the source of diagonal 0
@@ -28,6 +33,10 @@ std::vector<int> trace_back(const kernels::Trellis& trellis, const Matrix& latti
         best = score;
         path[t] = from;
       }
+    }
+    if (trellis.loop_exit != nullptr && trellis.entry[state] > kernels::kImpossible) {
+      const int from = best_way_out(lattice.row(t).data(), trellis.loop_exit, trellis.states);
+      if (lattice(t, from) + trellis.loop_exit[from] + trellis.entry[state] > best) path[t] = from;
     }
     state = path[t];
   }
@@ -56,7 +65,10 @@ double path_score(const Topology& topology, MatrixView scores, HmmOptions::Scori
 }
 
 Alignment viterbi(const Topology& topology, MatrixView scores) {
-  const kernels::Trellis trellis = topology.trellis();
+  return viterbi(topology.trellis(), scores);
+}
+
+Alignment viterbi(const kernels::Trellis& trellis, MatrixView scores) {
   Matrix lattice = Matrix::uninitialized(scores.rows, trellis.arcs.cols);
   const double score = kernels::forward(trellis, scores, kernels::Paths::best, lattice);
   return {score, trace_back(trellis, lattice)};

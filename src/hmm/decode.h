@@ -21,6 +21,7 @@ double forward_score(const Topology& topology, MatrixView scores);
 double viterbi_score(const Topology& topology, MatrixView scores);
 double path_score(const Topology& topology, MatrixView scores, HmmOptions::Scoring scoring);
 Alignment viterbi(const Topology& topology, MatrixView scores);
+Alignment viterbi(const kernels::Trellis& trellis, MatrixView scores);
 
 struct Occupancy {
   double log_probability = 0;

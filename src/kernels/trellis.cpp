@@ -70,6 +70,14 @@ HWY_INLINE float largest(const float* values, int states) {
   return max_of(best);
 }
 
+HWY_INLINE float best_loop_exit(const Trellis& trellis, const float* previous) {
+  Vector best = splat(kImpossible);
+  for (int s = 0; s < trellis.states; s += kWidth) {
+    best = hn::Max(best, load(previous + s) + load(trellis.loop_exit + s));
+  }
+  return max_of(best);
+}
+
 /// Turns logarithms into shares of their sum, and returns the logarithm of that sum.
 HWY_INLINE float to_shares(float* values, int states) {
   const float top = largest(values, states);
@@ -82,7 +90,7 @@ HWY_INLINE float to_shares(float* values, int states) {
   return top + std::log(total);
 }
 
-template <Paths kPaths>
+template <Paths kPaths, bool kLoops = false>
 double forward_over(const Trellis trellis, const MatrixView scores, MutableMatrixView lattice) {
   const int states = trellis.states;
   ShiftableRows rows(2, trellis.arcs.cols, kImpossible);
@@ -93,9 +101,10 @@ double forward_over(const Trellis trellis, const MatrixView scores, MutableMatri
     float rescale = 0;
     if (t > 0 && t % kStepsPerRescale == 0) rescale = largest(previous, states);
     taken_out += rescale;
+    const Vector restart = splat(kLoops ? best_loop_exit(trellis, previous) : kImpossible);
     for (int s = 0; s < states; s += kWidth) {
-      const Vector before =
-          t == 0 ? load(trellis.entry + s) : all_arrivals<kPaths>(trellis, previous, s);
+      Vector before = t == 0 ? load(trellis.entry + s) : all_arrivals<kPaths>(trellis, previous, s);
+      if constexpr (kLoops) before = hn::Max(before, restart + load(trellis.entry + s));
       const Vector after =
           before - splat(rescale) + load_some(&scores(t, s), states - s, kImpossible);
       store(after, current + s);
@@ -111,6 +120,8 @@ double forward_over(const Trellis trellis, const MatrixView scores, MutableMatri
 }
 
 double forward(const Trellis& trellis, MatrixView scores, Paths paths, MutableMatrixView lattice) {
+  if (trellis.loop_exit != nullptr)
+    return forward_over<Paths::best, true>(trellis, scores, lattice);
   return paths == Paths::best ? forward_over<Paths::best>(trellis, scores, lattice)
                               : forward_over<Paths::all>(trellis, scores, lattice);
 }

@@ -17,6 +17,8 @@ struct Trellis {
   MatrixView arcs;  ///< (d, s): into s from s - (lowest_offset + d)
   const float* entry;
   const float* exit;
+  /// If set, a best path may leave a state at these weights and come in again by `entry`.
+  const float* loop_exit = nullptr;
 };
 
 enum class Paths { best, all };

@@ -12,8 +12,6 @@ namespace {
 
 constexpr float kSilent = 1e-20F;
 
-float power_ratio(double decibels) { return static_cast<float>(std::pow(10, decibels / 10)); }
-
 /// The level of the background. Digital silence says nothing about it, and is left out.
 float noise_level(const std::vector<float>& levels, float peak) {
   constexpr float kDigitalSilence = 1e-7F;

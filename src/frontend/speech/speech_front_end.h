@@ -27,6 +27,7 @@ class SpeechFrontEnd : public FrontEnd {
   const SpectrumAnalyzer& analyzer() const { return analyzer_; }
   /// Sums a row of band powers into the loudness of a voice: without pre-emphasis or rumble.
   const std::vector<float>& loudness_weights() const { return loudness_weights_; }
+  const EndpointSettings& endpoint_settings() const { return endpoints_; }
   /// The whole-example half: the pattern of the word in these rows of the analyzer.
   Pattern word_in(MatrixView powers) const;
 

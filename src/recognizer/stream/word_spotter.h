@@ -1,0 +1,59 @@
+// The second pass for speech: from stretches of activity to words.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "hymm/stream.h"
+#include "recognizer/stream/hearing.h"
+#include "recognizer/stream/word_cutter.h"
+
+namespace hymm {
+
+/// A word between pauses is judged as `predict` judges a file. Speech without pauses is cut by the
+/// word loop, and each piece judged likewise. Other speech has pieces that pass for words too, so
+/// a piece also needs the support of its neighbours.
+class WordSpotter {
+ public:
+  /// The model must outlive the spotter.
+  WordSpotter(const Model& model, int rate);
+
+  std::vector<Event> push(std::span<const float> samples);
+  std::vector<Event> finish();
+
+ private:
+  /// What came right before the speech that is yet to be judged.
+  enum class Context { pause, word, other_speech };
+
+  struct Piece {
+    Period period;        ///< reaches to its neighbours, so that no sound goes unjudged
+    Moment word_end = 0;  ///< by the loop
+    bool pause_follows = false;
+    bool sequel_fits = false;
+  };
+
+  struct Judgement {
+    Event event;
+    Moment end = 0;
+    bool accepted = false;
+    bool likely = false;
+  };
+
+  void look(const Stretch& stretch, bool ended);
+  std::vector<Piece> cut(Period window, bool ended) const;
+  Judgement judge(Period period) const;
+  void settle_open(std::span<const Piece> pieces, Period window);
+  void settle_closed(std::span<const Piece> pieces, Period window);
+  bool settle_first(std::span<const Piece> pieces);
+
+  const Model* model_;
+  const SpeechFrontEnd* front_end_;
+  std::optional<WordCutter> cutter_;
+  Hearing hearing_;
+  Context context_ = Context::pause;
+  Moment next_cut_ = 0;
+  std::vector<Event> events_;
+};
+
+}  // namespace hymm
