@@ -2,9 +2,11 @@
 
 #include "core/fail.h"
 #include "core/numeric.h"
+#include "recognizer/members/committee.h"
 #include "recognizer/members/hmm_member.h"
 #include "recognizer/members/kernel_member.h"
 #include "recognizer/members/network_member.h"
+#include "recognizer/members/segment_svm.h"
 
 namespace hymm {
 
@@ -13,6 +15,8 @@ MemberPointer load_member(const Record& record, int classes) {
   if (type == "gaussian-hmms") return load_hmm_member(record, classes);
   if (type == "frame-network") return load_network_member(record, classes);
   if (type == "kernel") return load_kernel_member(record, classes);
+  if (type == "segment-svm") return std::make_shared<SegmentSvm>(record, classes);
+  if (type == "committee") return std::make_shared<Committee>(record, classes);
   fail("the model has a member of the unknown type \"{}\"; update hymm", type);
 }
 

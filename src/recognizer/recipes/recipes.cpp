@@ -1,5 +1,6 @@
 #include "recognizer/members/hmm_member.h"
 #include "recognizer/recipes/defaults.h"
+#include "recognizer/recipes/papers.h"
 
 namespace hymm {
 namespace {
@@ -20,6 +21,8 @@ Recipe make_recipe(const RecipeInputs& inputs) {
   if (inputs.options.method == Method::automatic && inputs.front_end.kind() == InputKind::speech) {
     return default_speech_recipe(inputs);
   }
+  if (inputs.options.method == Method::segment_svm) return segment_svm_recipe(inputs);
+  if (inputs.options.method == Method::committee) return committee_recipe(inputs);
   return plain_hmm_recipe(inputs);
 }
 
