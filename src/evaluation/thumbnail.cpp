@@ -92,14 +92,17 @@ Thumbnail draw_channels(const Matrix& channels) {
   return svg_of(paths);
 }
 
-Thumbnail draw_strokes(const Matrix& channels) {
+/// `down` is the channel that tells whether the pen touches, or past the last if there is none.
+Thumbnail draw_strokes(const Matrix& channels, int down) {
   const Extent x = extent_of(channels.row(0));
   const Extent y = extent_of(channels.row(1));
   const double scale =
       std::min((kSvgWidth - 2 * kSvgMargin) / x.size, (kSvgHeight - 2 * kSvgMargin) / y.size);
-  std::string commands = "M";
+  std::string commands;
   for (int t = 0; t < channels.cols(); ++t) {
-    commands += fmt::format(" {:.0f} {:.0f}", kSvgWidth / 2.0 + (channels(0, t) - x.middle) * scale,
+    const bool lifted = t == 0 || (down < channels.rows() && channels(down, t) < 0.99F);
+    commands += fmt::format("{}{:.0f} {:.0f}", lifted ? 'M' : 'L',
+                            kSvgWidth / 2.0 + (channels(0, t) - x.middle) * scale,
                             kSvgHeight / 2.0 + (channels(1, t) - y.middle) * scale);
   }
   return svg_of(svg_path(commands, kStrokeColours[0]));
@@ -110,11 +113,14 @@ Thumbnail draw_strokes(const Matrix& channels) {
 Thumbnail thumbnail(const Signal& signal, InputKind input) {
   if (const auto* audio = std::get_if<Audio>(&signal)) return draw_waveform(*audio);
   if (const auto* image = std::get_if<Image>(&signal)) return shrink_image(*image);
-  const Matrix& values = std::get<Series>(signal).values;
+  const auto& [values, names, rate] = std::get<Series>(signal);
   if (values.empty()) return svg_of("");
-  const bool pen = input == InputKind::pen && values.cols() >= 2;
-  const Matrix channels = transpose(resize_rows(values, pen ? 200 : 55));
-  return pen ? draw_strokes(channels) : draw_channels(channels);
+  if (input != InputKind::pen || values.cols() < 2) {
+    return draw_channels(transpose(resize_rows(values, 55)));
+  }
+  const auto down = std::ranges::find(names, "down");
+  return draw_strokes(transpose(resize_rows(values, 200)),
+                      down == names.end() ? values.cols() : static_cast<int>(down - names.begin()));
 }
 
 }  // namespace hymm
