@@ -3,6 +3,7 @@ import gzip
 import io
 import os
 import socket
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -140,7 +141,7 @@ def test_uploads_are_limited(studio):
 
 
 def test_it_listens_on_loopback_and_shares_no_port(studio, run_hymm):
-    with open(f"/proc/{studio.process.pid}/net/tcp") as table:
+    with Path("/proc/net/tcp").open() as table:
         rows = list(csv.reader(table, delimiter=" ", skipinitialspace=True))
     listeners = [row[1] for row in rows if row[3] == "0A" and row[1].endswith(f"{studio.port:04X}")]
     assert listeners == [f"0100007F:{studio.port:04X}"]

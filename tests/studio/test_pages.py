@@ -96,6 +96,9 @@ def test_from_nothing_to_a_recognized_word(studio, page, microphone_file):
     button(page, "Listen").click()
     expect(page.locator(".verdict strong")).to_have_text("window")
     button(page, "Stop").click()
+    speak(microphone_file, "", [])
+    page.locator("#try input").set_input_files(microphone_file)
+    expect(page.locator(".verdict strong")).to_have_text("unknown")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()
     assert download.value.suggested_filename == "words.hymm"
@@ -164,3 +167,19 @@ def test_the_report_stands_alone_and_shows_doubtful_files(page, sweep, run_hymm,
     dialog.locator(".playable").click()
     assert dialog.locator("img").evaluate("(image) => image.decode().then(() => true)")
     assert page.locator("b, img[src=x]").count() == 0
+
+
+def test_a_blocked_microphone_and_a_stopped_studio_are_explained(studio, page):
+    page.add_init_script(
+        "navigator.mediaDevices.getUserMedia = async () => {"
+        "  throw new DOMException('', 'NotAllowedError'); }"
+    )
+    page.goto(studio.url)
+    record = button(add_class(page, "yes"), "Record")
+    record.click()
+    expect(page.get_by_text("The microphone is blocked")).to_be_visible()
+    expect(record).to_be_visible()
+    studio.process.terminate()
+    studio.process.wait()
+    add_class(page, "no")
+    expect(page.get_by_text("The studio is not answering")).to_be_visible()

@@ -19,6 +19,7 @@ export class TakeCutter {
   #frames = [];
   /** @type {number[]} */
   #recentLevels = [];
+  #awake = false;
   #inTake = false;
   /** Frames in a row that speak for a change: loud ones between takes, quiet ones within. */
   #run = 0;
@@ -65,7 +66,10 @@ export class TakeCutter {
   /** @param {Frame} frame */
   #addFrame(frame) {
     this.#frames.push(frame);
-    if (this.#recentLevels.push(frame.level) > FRAMES.history) this.#recentLevels.shift();
+    // The zeros of a microphone that is still waking would hold the floor down for seconds.
+    this.#awake ||= frame.samples.some((sample) => sample !== 0);
+    const history = this.#awake ? FRAMES.history : FRAMES.onset;
+    if (this.#recentLevels.push(frame.level) > history) this.#recentLevels.shift();
     const loud = frame.level > this.#threshold();
     this.#run = loud === this.#inTake ? 0 : this.#run + 1;
     if (this.#inTake) {
