@@ -9,8 +9,8 @@ namespace hymm {
 /// the frames, so the defaults suit standardised ones.
 struct GaussianPriors {
   float variance_floor = 0.2F;
-  float variance = 0.5F;       ///< what a variance shrinks towards
-  float variance_frames = 10;  ///< and how many frames that counts for
+  float variance = 1;          ///< what a variance shrinks towards
+  float variance_frames = 15;  ///< and how many frames that counts for
   float mean_frames = 0.5F;    ///< the same for a component's mean, towards its state's
   float weight_frames = 1;     ///< added to every component's count
 };

@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "core/numeric.h"
+#include "recognizer/members/aligned_svm_member.h"
 #include "recognizer/members/committee.h"
 #include "recognizer/members/hmm_member.h"
 #include "recognizer/members/kernel_member.h"
@@ -14,6 +15,7 @@ MemberPointer load_member(const Record& record, int classes) {
   const std::string& type = record.type();
   if (type == "gaussian-hmms") return load_hmm_member(record, classes);
   if (type == "frame-network") return load_network_member(record, classes);
+  if (type == "aligned-svms") return load_aligned_svm_member(record, classes);
   if (type == "kernel") return load_kernel_member(record, classes);
   if (type == "segment-svm") return std::make_shared<SegmentSvm>(record, classes);
   if (type == "committee") return std::make_shared<Committee>(record, classes);

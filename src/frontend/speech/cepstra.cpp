@@ -2,12 +2,15 @@
 
 #include <array>
 #include <cmath>
+#include <map>
 #include <numbers>
 
 #include "core/numeric.h"
 #include "frontend/deltas.h"
+#include "frontend/speech/endpoints.h"
 #include "kernels/elementwise.h"
 #include "kernels/multiply.h"
+#include "kernels/network.h"
 
 namespace hymm {
 namespace {
@@ -31,10 +34,22 @@ Matrix cosine_transform(const SpectrumAnalyzer& analyzer, const CepstraSettings&
   return transform;
 }
 
+/// Quiet frames hardly count in the mean, so that it does not depend on the margins.
+Matrix mean_of_word(MatrixView powers, MatrixView cepstra) {
+  constexpr float kHalfWeightLevel = 0.003F;
+  std::vector<float> weights =
+      weighted_levels(powers, std::vector<float>(powers.cols, 1.0F / powers.cols));
+  for (float& weight : weights) weight = weight / (weight + kHalfWeightLevel) + 1e-8F;
+  kernels::scale_in_place(weights, 1 / kernels::sum(weights));
+  return kernels::product(as_row(weights), cepstra);
+}
+
 class CepstraView : public View {
  public:
-  CepstraView(const CepstraSettings& settings, Matrix transform)
-      : settings_(settings), transform_(std::move(transform)) {}
+  CepstraView(CepstraSettings settings, Matrix transform)
+      : settings_(std::move(settings)), transform_(std::move(transform)) {
+    settings_.mean_shares.resize(transform_.cols(), settings_.mean_shares.back());
+  }
 
   int width() const override { return settings_.coefficients * (1 + settings_.deltas); }
 
@@ -46,7 +61,9 @@ class CepstraView : public View {
       powers = powers.row_range(before, powers.rows - before - nearest_int(pattern.traits[1]));
     }
     Matrix cepstra = cepstra_of(powers);
-    take_out_mean(powers, cepstra);
+    Matrix mean = mean_of_word(powers, cepstra);
+    kernels::multiply_in_place(mean.values(), settings_.mean_shares);
+    kernels::standardize_rows(cepstra, mean.values(), std::vector<float>(cepstra.cols(), 1));
     return with_deltas(cepstra.view().col_range(0, settings_.coefficients), settings_.deltas);
   }
 
@@ -56,7 +73,7 @@ class CepstraView : public View {
         .set("coefficients", settings_.coefficients)
         .set("deltas", settings_.deltas)
         .set("floor", settings_.floor)
-        .set("mean_share", settings_.mean_share)
+        .set("mean_shares", settings_.mean_shares)
         .set("margins", settings_.margins)
         .set("transform", transform_);
     return record;
@@ -80,20 +97,6 @@ class CepstraView : public View {
     return cepstra;
   }
 
-  /// Quiet frames hardly count in the mean, so that it does not depend on the margins.
-  void take_out_mean(MatrixView powers, Matrix& cepstra) const {
-    constexpr float kHalfWeightLevel = 0.003F;
-    std::vector<float> weights(powers.rows);
-    for (int t = 0; t < powers.rows; ++t) {
-      const float level = kernels::sum(powers.row(t)) / powers.cols + 1e-10F;
-      weights[t] = level / (level + kHalfWeightLevel);
-    }
-    kernels::scale_in_place(weights, settings_.mean_share / kernels::sum(weights));
-    Matrix share = kernels::product(as_row(weights), cepstra);
-    share(0, 0) = 0;  // loudness is already relative to the peak
-    kernels::standardize_rows(cepstra, share.values(), std::vector<float>(cepstra.cols(), 1));
-  }
-
   CepstraSettings settings_;
   Matrix transform_;
 };
@@ -106,13 +109,45 @@ ViewPointer make_cepstra_view(const SpectrumAnalyzer& analyzer, const CepstraSet
   return std::make_shared<CepstraView>(fitting, cosine_transform(analyzer, fitting));
 }
 
+std::vector<float> fit_mean_shares(const SpectrumAnalyzer& analyzer, CepstraSettings settings,
+                                   std::span<const Pattern> patterns, std::span<const int> labels) {
+  constexpr int kMostPatterns = 400;
+  constexpr float kHarmless = 0.25F;  // a share of variance within classes that is mere chance
+  constexpr float kSlope = 1.5F;
+  constexpr float kMostShare = 0.6F;
+  settings.deltas = 0;
+  settings.mean_shares = {0};
+  settings.margins = true;
+  const ViewPointer view = make_cepstra_view(analyzer, settings);
+  ColumnMoments all;
+  std::map<int, ColumnMoments> by_class;
+  for (int i = 0; i < length(patterns); i += divide_up(length(patterns), kMostPatterns)) {
+    const Matrix mean = mean_of_word(patterns[i].values, view->of(patterns[i]));
+    all.add(mean);
+    by_class[labels[i]].add(mean);
+  }
+  const double freedom = all.count() - length(by_class);
+  if (freedom < 1 || by_class.size() < 2) return {0, kMostShare / 2};
+
+  std::vector<float> shares(view->width());
+  for (const auto& own : by_class) {
+    kernels::add_scaled(own.second.variances(), own.second.count() / freedom, shares);
+  }
+  const std::vector<float> total = all.variances();
+  for (int k = 0; k < length(shares); ++k) {
+    shares[k] = std::clamp(kSlope * (shares[k] / (total[k] + 1e-9F) - kHarmless), 0.0F, kMostShare);
+  }
+  shares[0] = 0;  // loudness is already relative to the peak
+  return shares;
+}
+
 ViewPointer load_cepstra_view(const Record& record) {
   const CepstraSettings settings{
       .type = record.flag("lpc") ? SpeechOptions::Cepstra::lpc : SpeechOptions::Cepstra::mfcc,
       .coefficients = record.integer("coefficients", 1, kMostCoefficients),
       .deltas = record.integer("deltas", 0, 3),
       .floor = record.number("floor", 1e-12, 1),
-      .mean_share = record.number("mean_share", 0, 1),
+      .mean_shares = record.floats("mean_shares"),
       .margins = record.flag("margins")};
   return std::make_shared<CepstraView>(
       settings, record.matrix("transform", Record::kAny, kernels::padded(settings.coefficients)));

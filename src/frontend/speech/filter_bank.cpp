@@ -18,7 +18,7 @@ std::vector<double> mel_edges(int bands, double lowest, double highest) {
   return edges;
 }
 
-/// The bank of Slaney's Auditory Toolbox. Its top edge is 6,855 Hz: filters that would reach past
+/// The bank of Slaney's Auditory Toolbox. Its top edge is 6,854 Hz: filters that would reach past
 /// `highest` are left out.
 std::vector<double> slaney_edges(double highest) {
   constexpr int kLinear = 13;

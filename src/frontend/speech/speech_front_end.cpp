@@ -5,15 +5,10 @@
 #include "core/fail.h"
 #include "core/limits.h"
 #include "core/numeric.h"
-#include "frontend/speech/cepstra.h"
 #include "kernels/elementwise.h"
 
 namespace hymm {
 namespace {
-
-bool follows_a_paper(const TrainOptions& options) {
-  return options.method == Method::segment_svm || options.method == Method::committee;
-}
 
 SpectrumSettings spectrum_for(SignalSample sample, const TrainOptions& options) {
   int rate = 16000;
@@ -86,13 +81,19 @@ Pattern SpeechFrontEnd::placeholder() const {
 
 ViewPointer SpeechFrontEnd::sequence_view(std::span<const Pattern> /*training*/,
                                           const TrainOptions& options) const {
+  return make_cepstra_view(analyzer_, cepstra_settings(options));
+}
+
+CepstraSettings cepstra_settings(const TrainOptions& options) {
   CepstraSettings settings;
   settings.type = options.speech.cepstra;
   settings.coefficients = options.speech.coefficients;
-  settings.margins = !follows_a_paper(options);  // their HMMs have no background state
-  if (options.method == Method::segment_svm) settings.deltas = 0;
+  settings.margins = options.method != Method::segment_svm;  // Hejazi removes the silence
+  // The papers' 64 codewords cannot span the differences too.
+  if (options.method == Method::segment_svm || options.method == Method::committee)
+    settings.deltas = 0;
   if (options.speech.deltas >= 0) settings.deltas = options.speech.deltas;
-  return make_cepstra_view(analyzer_, settings);
+  return settings;
 }
 
 bool SpeechFrontEnd::outgrown_by(const Signal& signal) const {

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "frontend/front_end.h"
+#include "frontend/speech/cepstra.h"
 #include "frontend/speech/endpoints.h"
 #include "frontend/speech/spectra.h"
 
@@ -36,5 +37,8 @@ class SpeechFrontEnd : public FrontEnd {
   EndpointSettings endpoints_;
   std::vector<float> loudness_weights_;
 };
+
+/// The cepstra that the options and their method ask for.
+CepstraSettings cepstra_settings(const TrainOptions& options);
 
 }  // namespace hymm
