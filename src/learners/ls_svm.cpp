@@ -22,12 +22,6 @@ void expand_in_parallel(const KernelBasis& basis, MatrixView inputs, MutableMatr
   });
 }
 
-Matrix kernel_matrix(const KernelBasis& basis, MatrixView examples, Job& job) {
-  Matrix kernel = Matrix::uninitialized(examples.rows, basis.size());
-  expand_in_parallel(basis, examples, kernel, job);
-  return kernel;
-}
-
 int fold_of(const LsSvmData& data, int example) {
   return data.fold_count > 0 && data.folds[example] >= 0 ? data.folds[example] : -1;
 }
@@ -43,6 +37,12 @@ std::vector<int> outside_fold(const LsSvmData& data, std::span<const int> exampl
     if (fold_of(data, examples[i]) != fold) kept.push_back(i);
   }
   return kept;
+}
+
+/// A fit to fewer examples gets less ridge, so that its outputs shrink no more than the whole's.
+float ridge_without(const LsSvmData& data, int fold, const LsSvmOptions& options) {
+  return options.ridge * length(outside_fold(data, indices(data.inputs.rows), fold)) /
+         data.inputs.rows;
 }
 
 struct ConstrainedSolution {
@@ -88,11 +88,14 @@ Matrix with_biases(MatrixView weights, std::span<const float> biases) {
 /// Returns the weights without each fold, and last those from all examples.
 std::vector<Matrix> solve_dual(const LsSvmData& data, const KernelBasis& basis,
                                const LsSvmOptions& options, Job& job) {
-  Matrix system = kernel_matrix(basis, data.inputs, job);
-  for (int i = 0; i < system.rows(); ++i) system(i, i) += options.ridge / weight_of(data, i);
-  const std::vector<float> ones(options.bias ? system.rows() : 0, 1);
+  Matrix kernel = Matrix::uninitialized(basis.size(), basis.size());
+  expand_in_parallel(basis, data.inputs, kernel, job);
+  const std::vector<float> ones(options.bias ? kernel.rows() : 0, 1);
   std::vector<Matrix> weights(data.fold_count + 1);
   job.for_each(length(weights), [&](int fold) {
+    Matrix system = kernel;
+    const float ridge = ridge_without(data, fold, options);
+    for (int i = 0; i < system.rows(); ++i) system(i, i) += ridge / weight_of(data, i);
     const std::vector<int> kept = outside_fold(data, indices(system.rows()), fold);
     const ConstrainedSolution solution = solve_subject_to(system, data.targets, ones, kept, job);
     weights[fold] = with_biases(solution.x, solution.multipliers);
@@ -146,20 +149,17 @@ std::vector<Matrix> solve_streamed(const LsSvmData& data, const KernelBasis& bas
                                    std::span<const int> members, const LsSvmOptions& options,
                                    Job& job) {
   const int size = basis.size();
-  NormalEquations penalty{Matrix(size + 1, size + 1), Matrix(size + 1, data.targets.cols)};
+  Matrix penalty(size + 1, size + 1);
   // Kernel values share a large mean, which would use up the digits of their products.
   std::vector<float> shift(size);
   if (members.empty()) {
-    for (int i = 0; i < size; ++i) penalty.gram(i, i) = options.ridge;
+    for (int i = 0; i < size; ++i) penalty(i, i) = 1;
   } else {
-    const Matrix kernel = kernel_matrix(basis, select_rows(data.inputs, members), job);
-    for (int i = 0; i < size; ++i) {
-      shift[i] = mean(kernel.row(i));
-      kernels::add_scaled(kernel.row(i), options.ridge, penalty.gram.row(i).first(size));
-    }
+    expand_in_parallel(basis, select_rows(data.inputs, members), penalty.view().col_range(0, size),
+                       job);
+    for (int i = 0; i < size; ++i) shift[i] = mean(penalty.row(i).first(size));
   }
-  NormalEquations never_held = stream_fold(data, -1, basis, shift, job);
-  never_held.add(penalty);
+  const NormalEquations never_held = stream_fold(data, -1, basis, shift, job);
   std::vector<NormalEquations> folds(data.fold_count);
   for (int f = 0; f < data.fold_count; ++f) folds[f] = stream_fold(data, f, basis, shift, job);
 
@@ -170,6 +170,7 @@ std::vector<Matrix> solve_streamed(const LsSvmData& data, const KernelBasis& bas
   std::vector<Matrix> weights(data.fold_count + 1);
   job.for_each(length(weights), [&](int fold) {
     NormalEquations sums = never_held;
+    kernels::add_scaled(penalty.values(), ridge_without(data, fold, options), sums.gram.values());
     for (int f = 0; f < data.fold_count; ++f) {
       if (f != fold) sums.add(folds[f]);
     }

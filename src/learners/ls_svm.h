@@ -56,8 +56,8 @@ class LsSvm {
 
 struct LsSvmFit {
   LsSvm machine;
-  /// For each fold, the machine that never saw it. These reuse the kernel values of the whole fit,
-  /// and cost one more solve each.
+  /// For each fold, the machine that never saw it, with a ridge in proportion to the examples left.
+  /// These reuse the kernel values of the whole fit, and cost one more solve each.
   std::vector<LsSvm> without_fold;
 };
 

@@ -78,7 +78,7 @@ struct SvmProblem {
     for (int r = 0; r < size; ++r) {
       for (int c = 0; c < size; ++c)
         system[r][c] = kernel(inputs.row(used[r]), inputs.row(used[c]));
-      system[r][r] += options.ridge / weights[used[r]];
+      system[r][r] += options.ridge * size / inputs.rows() / weights[used[r]];
       system[r][size] = system[size][r] = options.bias ? 1 : 0;
       system[r][size + 1] = targets(used[r], 0);
     }
