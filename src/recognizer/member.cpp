@@ -6,6 +6,7 @@
 #include "recognizer/members/committee.h"
 #include "recognizer/members/hmm_member.h"
 #include "recognizer/members/kernel_member.h"
+#include "recognizer/members/mean_member.h"
 #include "recognizer/members/network_member.h"
 #include "recognizer/members/segment_svm.h"
 
@@ -16,6 +17,7 @@ MemberPointer load_member(const Record& record, int classes) {
   if (type == "gaussian-hmms") return load_hmm_member(record, classes);
   if (type == "frame-network") return load_network_member(record, classes);
   if (type == "aligned-svms") return load_aligned_svm_member(record, classes);
+  if (type == "class-means") return load_mean_member(record, classes);
   if (type == "kernel") return load_kernel_member(record, classes);
   if (type == "segment-svm") return std::make_shared<SegmentSvm>(record, classes);
   if (type == "committee") return std::make_shared<Committee>(record, classes);

@@ -111,7 +111,7 @@ Verdict Model::verify(const Pattern& pattern, int claim, std::optional<double> t
   constexpr double kHopeless = -1000;
   const double score = verifier.score(claim, asker(*this, pattern));
   if (pattern.blank || !(score > kHopeless)) return {false, kHopeless};
-  return {score >= threshold.value_or(verifier.threshold()), score};
+  return {score >= (threshold ? *threshold : verifier.threshold()), score};
 }
 
 bool Model::knows(const Pattern& pattern) const {

@@ -17,7 +17,8 @@ struct MemberRole {
   float weight = 0;
   /// Its weight in judging whether the input is of any class. 0: its scores are not absolute.
   float fit_weight = 0;
-  /// Its weight in verifying a claim. If no member has one, `weight` serves.
+  /// Its weight in verifying a claim, such that the sum's spread on genuine examples is about 1.
+  /// If no member has one, `weight` serves.
   float verify_weight = 0;
 };
 

@@ -130,7 +130,7 @@ Matrix ContourView::of(const Pattern& pattern) const {
   std::vector<ContourSide> sides;
   int steps = 0;
   for (Contour& contour : contours) {
-    std::ranges::rotate(contour, std::ranges::min_element(contour, {}, progress));
+    std::rotate(contour.begin(), std::ranges::min_element(contour, {}, progress), contour.end());
     const Contour points =
         evenly_spaced(contour, std::max(3, nearest_int(length_of(contour) / step)));
     if (points.empty()) continue;

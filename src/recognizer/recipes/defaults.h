@@ -6,5 +6,6 @@
 namespace hymm {
 
 Recipe default_speech_recipe(const RecipeInputs& inputs);
+Recipe default_ink_recipe(const RecipeInputs& inputs);
 
 }  // namespace hymm

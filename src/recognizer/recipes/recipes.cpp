@@ -23,6 +23,11 @@ Recipe make_recipe(const RecipeInputs& inputs) {
   }
   if (inputs.options.method == Method::segment_svm) return segment_svm_recipe(inputs);
   if (inputs.options.method == Method::committee) return committee_recipe(inputs);
+  const InputKind kind = inputs.front_end.kind();
+  if (inputs.options.method == Method::automatic &&
+      (kind == InputKind::character || kind == InputKind::signature)) {
+    return default_ink_recipe(inputs);
+  }
   return plain_hmm_recipe(inputs);
 }
 
