@@ -60,7 +60,7 @@ def show_report(page: Page, work: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as work, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1160, "height": 820})
+        page = browser.new_page(viewport={"width": 1160, "height": 804})
         page.set_default_timeout(120_000)
         show_studio(page, Path(work))
         show_report(page, Path(work))

@@ -47,10 +47,13 @@ void print_scores(std::span<const Score> scores, Format format) {
                    {"tested", "accuracy", "low", "high", "refused", "unknown_refused", "split_mean",
                     "split_deviation", "train_seconds"});
   for (const Score& score : scores) {
+    const auto if_tested = [&](double share) {
+      return score.right.total > 0 ? share_cell(share) : Cell();
+    };
     table.write(score, {count_cell(score.right.total), share_cell(score.right),
-                        share_cell(score.interval.low), share_cell(score.interval.high),
+                        if_tested(score.interval.low), if_tested(score.interval.high),
                         share_cell(score.refused), share_cell(score.unknown_refused),
-                        share_cell(score.split_mean), share_cell(score.split_deviation),
+                        if_tested(score.split_mean), if_tested(score.split_deviation),
                         fixed(score.train_seconds, 3)});
   }
   table.finish();
@@ -122,8 +125,10 @@ void print_overview(const Evaluation& evaluation) {
     fmt::print("\n");
     print_scores(evaluation.scores, Format::table);
   }
-  fmt::print("\n");
-  print_parts(first, Format::table, false);
+  if (!first[0].classes.empty()) {
+    fmt::print("\n");
+    print_parts(first, Format::table, false);
+  }
   if (evaluation.by_group) {
     fmt::print("\n");
     print_parts(first, Format::table, true);

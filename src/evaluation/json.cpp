@@ -45,19 +45,20 @@ Json members_json(const Score& score) {
 }  // namespace
 
 Json totals_json(const Score& score) {
+  const auto if_tested = [&](double share) { return score.right.total > 0 ? Json(share) : Json(); };
   return {{"method", score.method},
           {"noise", score.noise.empty() ? Json() : Json(score.noise)},
           {"snr", score.noise.empty() ? Json() : Json(score.snr)},
           {"tested", score.right.total},
           {"right", score.right.count},
           {"accuracy", share_or_null(score.right)},
-          {"low", score.interval.low},
-          {"high", score.interval.high},
+          {"low", if_tested(score.interval.low)},
+          {"high", if_tested(score.interval.high)},
           {"refused", share_or_null(score.refused)},
           {"unknown_tested", score.unknown_refused.total},
           {"unknown_refused", share_or_null(score.unknown_refused)},
-          {"split_mean", score.split_mean},
-          {"split_deviation", score.split_deviation},
+          {"split_mean", if_tested(score.split_mean)},
+          {"split_deviation", if_tested(score.split_deviation)},
           {"train_seconds", score.train_seconds}};
 }
 

@@ -106,7 +106,8 @@ def test_from_nothing_to_a_recognized_word(studio, page, microphone_file):
 
     button(page, "Report").click()
     report = page.frame_locator("#report-frame")
-    expect(report.get_by_role("heading", name="In noise")).to_be_visible()
+    for heading in ["In noise", "What each member adds", "What to collect next"]:
+        expect(report.get_by_role("heading", name=heading)).to_be_visible()
     button(report, "lights answered as lights: 3").click()
     expect(report.get_by_role("dialog").locator(".playable")).to_have_count(3)
 

@@ -55,8 +55,8 @@ function separatePair({ matrix, input }) {
 }
 
 /** @type {Rule} */
-function addPeople({ by_group, score }) {
-  if (!by_group) {
+function addPeople({ by_group, score, splits }) {
+  if (!by_group && splits > 1) {
     return [
       "If other people will use the model, collect from some of them and name each as a group. ",
       "No one was held out here, so these figures may not hold for a newcomer.",

@@ -6,6 +6,7 @@ interface Totals {
   snr: number | null;
   tested: number;
   right: number;
+  /** When this is null, so are the interval and the figures by split. */
   accuracy: number | null;
   low: number;
   high: number;

@@ -64,6 +64,7 @@ function adviceSection(data) {
 
 /** @param {ReportData} data */
 function matrixSection(data) {
+  if (data.score.tested === 0) return;
   const shown = data.matrix.labels.length;
   const extent = shown < data.class_count ? ` These are the ${shown} most confused classes.` : "";
   const note = `Rows are the true classes, columns the answers. Open a cell for its examples.${extent}`;
@@ -74,6 +75,7 @@ function matrixSection(data) {
 
 /** @param {ReportData} data */
 function classSection({ score }) {
+  if (score.tested === 0) return;
   const rows = score.classes
     .toSorted((a, b) => a.recall - b.recall)
     .map((part) => [
