@@ -69,7 +69,7 @@ function matrixSection(data) {
   const extent = shown < data.class_count ? ` These are the ${shown} most confused classes.` : "";
   const note = `Rows are the true classes, columns the answers. Open a cell for its examples.${extent}`;
   const card = section("Confusions", note, h("div", { class: "scroll" }, confusionMatrix(data)));
-  card.classList.toggle("wide", shown > 10);
+  card.classList.toggle("wide", shown > (card.querySelector(".turned") ? 7 : 10));
   return card;
 }
 
@@ -90,7 +90,7 @@ function classSection({ score }) {
 
 /** @param {ReportData} data */
 function groupSection({ score: { groups, group_count } }) {
-  if (groups.length === 0) return;
+  if (groups.length < 2) return;
   const rows = groups.map((part) => [
     labelText(part.group),
     String(part.tested),
