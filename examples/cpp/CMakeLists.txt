@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.22)
+project(recognize CXX)
+find_package(hymm 0.1 REQUIRED)
+add_executable(recognize recognize.cpp)
+target_link_libraries(recognize PRIVATE hymm::hymm)
