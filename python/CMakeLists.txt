@@ -4,7 +4,7 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
 find_package(nanobind CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
-nanobind_add_module(hymm_python NB_SUPPRESS_WARNINGS ${sources})
+nanobind_add_module(hymm_python NOSTRIP NB_SUPPRESS_WARNINGS ${sources})
 target_link_libraries(hymm_python PRIVATE hymm)
 target_link_options(hymm_python PRIVATE LINKER:--exclude-libs,ALL)
 if(TARGET nanobind-static)

@@ -1,6 +1,8 @@
 // The feature extractors on their own. Sequences have a row per step.
 #pragma once
 
+#include <span>
+
 #include "hymm/options.h"
 #include "hymm/signal.h"
 
@@ -17,11 +19,13 @@ struct SpectrumOptions {
 };
 
 /// The natural logarithm of each band's power, with a floor 80 dB under the strongest.
-Matrix log_spectra(const Audio& audio, const SpectrumOptions& options = {});
+Matrix log_spectra(std::span<const float> samples, int rate, const SpectrumOptions& options = {});
 /// The first coefficients of the orthonormal DCT-II of those.
-Matrix mfcc(const Audio& audio, int coefficients = 13, const SpectrumOptions& options = {});
+Matrix mfcc(std::span<const float> samples, int rate, int coefficients = 13,
+            const SpectrumOptions& options = {});
 /// Cepstra of an all-pole model of order `coefficients` - 1. `filters` and `bands` are ignored.
-Matrix lpcc(const Audio& audio, int coefficients = 13, const SpectrumOptions& options = {});
+Matrix lpcc(std::span<const float> samples, int rate, int coefficients = 13,
+            const SpectrumOptions& options = {});
 
 /// Each row followed by `orders` orders of its slope over five steps.
 Matrix with_deltas(MatrixView sequence, int orders = 2);

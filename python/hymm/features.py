@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hymm import _native
-from hymm._inputs import Reading, columns, numbers
+from hymm._errors import Error
+from hymm._inputs import Reading, columns, full_scale, numbers
 
 __all__ = [
     "contour",
@@ -26,8 +27,13 @@ Filters: TypeAlias = Literal["mel", "slaney", "none"]
 InkKind: TypeAlias = Literal["character", "signature", "auto"]
 
 
-def _sound(sound: Any, rate: float | None) -> _native.Example:
-    return Reading("speech", rate or 0).example(sound, "sound")
+def _sound(sound: Any, rate: float | None) -> tuple[NDArray[np.float32], int]:
+    if isinstance(sound, np.ndarray) and sound.ndim == 1 and rate:  # needs no copy, at any length
+        return full_scale(numbers(sound, "sound", range(1, 2))), round(rate)
+    kind, *fields = Reading("speech", rate or 0).example(sound, "sound").contents()
+    if kind != "audio":
+        raise Error(f"these features are for sound, and the input is of the kind {kind!r}")
+    return fields[0], fields[1]
 
 
 def _picture(picture: Any) -> _native.Example:
@@ -51,7 +57,7 @@ def log_spectra(
     "slaney" is the bank of the Auditory Toolbox, and "none" gives the power spectrum itself.
     """
     options = _native.SpectrumOptions(window, hop, filters, bands, emphasis)
-    return _native.log_spectra(_sound(sound, rate), options)
+    return _native.log_spectra(*_sound(sound, rate), options)
 
 
 def mfcc(
@@ -67,7 +73,7 @@ def mfcc(
 ) -> Features:
     """The first `coefficients` of the orthonormal DCT-II of `log_spectra`."""
     options = _native.SpectrumOptions(window, hop, filters, bands, emphasis)
-    return _native.mfcc(_sound(sound, rate), coefficients, options)
+    return _native.mfcc(*_sound(sound, rate), coefficients, options)
 
 
 def lpcc(
@@ -81,7 +87,7 @@ def lpcc(
 ) -> Features:
     """Cepstra of an all-pole model of order `coefficients - 1`, after the log residual power."""
     options = _native.SpectrumOptions(window, hop, "none", 1, emphasis)
-    return _native.lpcc(_sound(sound, rate), coefficients, options)
+    return _native.lpcc(*_sound(sound, rate), coefficients, options)
 
 
 def with_deltas(sequence: ArrayLike, orders: int = 2) -> Features:

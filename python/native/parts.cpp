@@ -118,23 +118,13 @@ void bind_hmm(nb::module_& module) {
       });
 }
 
-/// Loads an example that must hold a `Kind`, and takes features from it.
-template <class Kind, class Extract>
-OutputArray<float> extracted(const Example& example, Extract extract) {
-  return to_array(without_gil([&] {
-    const std::shared_ptr<const Signal> signal = example.load();
-    const Kind* own = std::get_if<Kind>(signal.get());
-    if (own != nullptr) return extract(*own);
-    throw Error(example.name + (std::is_same_v<Kind, Audio> ? ": these features are for sound"
-                                                            : ": these features are for pictures"));
-  }));
-}
+using Samples = InputArray<float, 1>;
 
 template <auto kExtract>
-OutputArray<float> cepstra(const Example& example, int coefficients,
+OutputArray<float> cepstra(const Samples& samples, int rate, int coefficients,
                            const features::SpectrumOptions& options) {
-  return extracted<Audio>(
-      example, [&](const Audio& audio) { return kExtract(audio, coefficients, options); });
+  return to_array(
+      without_gil([&] { return kExtract(span_of(samples), rate, coefficients, options); }));
 }
 
 template <auto kExtract>
@@ -144,8 +134,12 @@ OutputArray<float> ink(const Example& example, const std::string& kind, bool str
   options.settings().set("input", kind);
   options.ink.straighten = straighten;
   options.ink.thin = thin;
-  return extracted<Image>(
-      example, [&](const Image& image) { return kExtract(image, options.input, options.ink); });
+  return to_array(without_gil([&] {
+    const std::shared_ptr<const Signal> signal = example.load();
+    const auto* image = std::get_if<Image>(signal.get());
+    if (image == nullptr) throw Error(example.name + ": these features are for pictures; give one");
+    return kExtract(*image, options.input, options.ink);
+  }));
 }
 
 void bind_features(nb::module_& module) {
@@ -157,9 +151,9 @@ void bind_features(nb::module_& module) {
         options.settings().set("filters", filters);
         new (self) SpectrumOptions{window, hop, options.speech.filters, bands, emphasis};
       });
-  module.def("log_spectra", [](const Example& example, const SpectrumOptions& options) {
-    return extracted<Audio>(
-        example, [&](const Audio& audio) { return features::log_spectra(audio, options); });
+  module.def("log_spectra", [](const Samples& samples, int rate, const SpectrumOptions& options) {
+    return to_array(
+        without_gil([&] { return features::log_spectra(span_of(samples), rate, options); }));
   });
   module.def("mfcc", cepstra<features::mfcc>);
   module.def("lpcc", cepstra<features::lpcc>);

@@ -60,11 +60,11 @@ RelativePowers relative_powers(const SpectrumAnalyzer& analyzer, std::span<const
   return {std::move(powers), static_cast<float>(log_gain + std::log(peak))};
 }
 
-Matrix cepstra_of(const Audio& audio, SpeechOptions::Cepstra type, int coefficients,
-                  const SpectrumOptions& options) {
-  const SpectrumAnalyzer analyzer = analyzer_for(audio.rate, options);
+Matrix cepstra_of(std::span<const float> samples, int rate, SpeechOptions::Cepstra type,
+                  int coefficients, const SpectrumOptions& options) {
+  const SpectrumAnalyzer analyzer = analyzer_for(rate, options);
   check_range("coefficients", coefficients, 1, std::min(64, analyzer.bands()));
-  RelativePowers powers = relative_powers(analyzer, audio.samples);
+  RelativePowers powers = relative_powers(analyzer, samples);
   if (powers.values.empty()) return {0, coefficients};
   const CepstraSettings settings{.type = type,
                                  .coefficients = coefficients,
@@ -101,21 +101,23 @@ struct InkReading {
 
 }  // namespace
 
-Matrix log_spectra(const Audio& audio, const SpectrumOptions& options) {
-  RelativePowers powers = relative_powers(analyzer_for(audio.rate, options), audio.samples);
+Matrix log_spectra(std::span<const float> samples, int rate, const SpectrumOptions& options) {
+  RelativePowers powers = relative_powers(analyzer_for(rate, options), samples);
   kernels::log_in_place(powers.values.values(), kPowerFloor);
   kernels::scale_in_place(powers.values.values(), 1, powers.log_peak);
   return std::move(powers.values);
 }
 
-Matrix mfcc(const Audio& audio, int coefficients, const SpectrumOptions& options) {
-  return cepstra_of(audio, SpeechOptions::Cepstra::mfcc, coefficients, options);
+Matrix mfcc(std::span<const float> samples, int rate, int coefficients,
+            const SpectrumOptions& options) {
+  return cepstra_of(samples, rate, SpeechOptions::Cepstra::mfcc, coefficients, options);
 }
 
-Matrix lpcc(const Audio& audio, int coefficients, const SpectrumOptions& options) {
+Matrix lpcc(std::span<const float> samples, int rate, int coefficients,
+            const SpectrumOptions& options) {
   SpectrumOptions unfiltered = options;
   unfiltered.filters = SpeechOptions::Filters::none;
-  return cepstra_of(audio, SpeechOptions::Cepstra::lpc, coefficients, unfiltered);
+  return cepstra_of(samples, rate, SpeechOptions::Cepstra::lpc, coefficients, unfiltered);
 }
 
 Matrix with_deltas(MatrixView sequence, int orders) {

@@ -76,6 +76,7 @@ def test_ink_features_ignore_place_and_polarity(drawings):
         (lambda: features.mfcc(SOUND, RATE, window=400), "window takes"),
         (lambda: features.mfcc(SOUND, RATE, coefficients=40), "coefficients takes 1 to 32"),
         (lambda: features.mfcc(SOUND, RATE, filters="bark"), "filters takes"),
+        (lambda: features.mfcc(hymm.Image(np.eye(9))), "for sound"),
         (lambda: features.contour(hymm.Audio(SOUND, RATE)), "for pictures"),
         (lambda: features.contour(np.eye(9), "pen"), "cannot be read as pen"),
     ],
