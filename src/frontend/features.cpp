@@ -70,7 +70,7 @@ Matrix cepstra_of(std::span<const float> samples, int rate, SpeechOptions::Cepst
                                  .coefficients = coefficients,
                                  .deltas = 0,
                                  .floor = kPowerFloor,
-                                 .mean_share = 0};
+                                 .mean_shares = {0}};
   Matrix cepstra = make_cepstra_view(analyzer, settings)->of({std::move(powers.values)});
   // The level returns to the first coefficient. LPC's is the residual power of a windowed frame.
   const float bands = analyzer.bands();
