@@ -1,9 +1,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
+#include <fstream>
 
 #include "cli/verbs.h"
 #include "hymm/error.h"
+#include "hymm/files.h"
 #include "hymm/recognizer.h"
 
 namespace hymm::cli {
@@ -48,18 +51,38 @@ void describe_answer(const Recognizer& recognizer, const Signal& signal, Format 
   writer.finish();
 }
 
+/// A picture may replace an earlier one, but neither its own input nor a file of another kind.
+void check_picture_destination(const std::string& picture, const std::string& input) {
+  std::error_code missing;
+  if (!std::filesystem::exists(picture, missing)) return;
+  std::string start(4, '\0');
+  if (std::filesystem::is_regular_file(picture, missing))
+    std::ifstream(picture).read(start.data(), 4);
+  if (start != "\x89PNG" || std::filesystem::equivalent(picture, input, missing)) {
+    throw Error(
+        fmt::format("{}: the picture would replace this file; choose another name", picture));
+  }
+}
+
 }  // namespace
 
 int inspect_verb(Arguments& arguments) {
   std::string model_path;
   std::string file;
+  std::string picture;
   Format format = Format::table;
   ReadOptions read;
   arguments.add("MODEL", model_path, "A model file", Arguments::Need::required);
   arguments.add("FILE", file, "An input, to see its candidates and what each member says");
+  arguments.add("--picture", picture,
+                "A PNG file to draw in: what the front end saw of FILE, and how an HMM aligned it");
   arguments.add(format);
   arguments.add(read, false);
   arguments.parse();
+  if (!picture.empty()) {
+    if (file.empty()) throw OptionError("--picture needs a FILE to draw; see hymm inspect --help");
+    check_picture_destination(picture, file);
+  }
 
   const Recognizer recognizer = Recognizer::load(model_path);
   if (file.empty()) {
@@ -72,6 +95,7 @@ int inspect_verb(Arguments& arguments) {
   } catch (const Error& error) {
     throw Error(fmt::format("{}: {}", file, error.what()));
   }
+  if (!picture.empty()) replace_file(picture, recognizer.picture(signal));
   return 0;
 }
 

@@ -12,8 +12,10 @@
 namespace hymm {
 namespace {
 
-/// With fewer classes, an LS-SVM has too few rivals to learn what a class is not.
-constexpr int kEnoughRivals = 8;
+// With fewer classes, an LS-SVM has too few rivals to learn what a class is not. A forgery comes
+// closer than an unknown character does, so it takes more.
+constexpr int kRivalCharacters = 8;
+constexpr int kRivalSigners = 16;
 
 int with_effort(int amount, const RecipeInputs& inputs) {
   return nearest_int(amount * inputs.options.effort);
@@ -36,7 +38,7 @@ std::vector<MemberPlan> character_members(const RecipeInputs& inputs, int rows, 
   const ViewPointer bends = std::make_shared<BendView>(1.7F, 5, 5);
 
   std::vector<MemberPlan> members;
-  if (set.classes < kEnoughRivals) {
+  if (set.classes < kRivalCharacters) {
     members.push_back({{.name = "class means", .weight = 1, .fit_weight = 1, .verify_weight = 1.2F},
                        mean_member({{directions, bends}, augmenter, with_effort(4, inputs)})});
   }
@@ -90,9 +92,9 @@ std::vector<MemberPlan> signature_members(const RecipeInputs& inputs, int rows, 
   const ViewPointer texture = signature_texture_view();
 
   // Verification passes from the class means to the LS-SVMs as these gain rivals.
-  const float rivals = std::min(1.0F, (set.classes - 1.0F) / (kEnoughRivals - 1));
+  const float rivals = std::min(1.0F, (set.classes - 1.0F) / (kRivalSigners - 1));
   std::vector<MemberPlan> members;
-  if (set.classes < kEnoughRivals) {
+  if (set.classes < kRivalSigners) {
     members.push_back(
         {{.name = "class means",
           .weight = 1,
