@@ -161,7 +161,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def predict(self, X: Any) -> NDArray[Any]:
         """The most likely class of each input, even of one that `recognize` would refuse."""
         parts = [best for best, *_ in self._recognize(X, "raise")]
-        return self._labels[np.concatenate(parts)]
+        return self._labels.take(np.concatenate(parts, dtype=np.intp))
 
     def predict_proba(self, X: Any) -> NDArray[np.float64]:
         """The probability of each of `classes_`, given that the input is one of them."""
