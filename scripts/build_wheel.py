@@ -6,7 +6,6 @@ It needs the `wheel` dependency group of pyproject.toml.
 """
 
 import argparse
-import json
 import os
 import re
 import shutil
@@ -14,6 +13,7 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -30,14 +30,17 @@ def only(folder: Path, pattern: str) -> Path:
     return found
 
 
+def packages_of(libraries: Iterable[Path]) -> set[str]:
+    """The Debian packages that bundled libraries came from. Fails if one came from none."""
+    # auditwheel puts a hash into each name.
+    patterns = ["*/" + re.sub(r"-[0-9a-f]{8}(?=\.)", "", library.name) for library in libraries]
+    owners = subprocess.check_output(["dpkg-query", "--search", *patterns], text=True)
+    return {line.partition(":")[0] for line in owners.splitlines()}
+
+
 def add_licences(unpacked: Path) -> None:
-    """auditwheel's bill of materials names the system package of each library that it copied."""
-    info = only(unpacked, "*.dist-info")
-    bill = json.loads(only(info, "sboms/auditwheel*.json").read_text())
-    packages = [part["name"] for part in bill["components"] if part["purl"].startswith("pkg:deb/")]
-    if len(packages) < len(list(unpacked.glob("hymm.libs/*"))):
-        sys.exit("a bundled library comes from no Debian package, so its licence is not known")
-    folder = info / "licenses" / "bundled"
+    packages = packages_of(unpacked.glob("hymm.libs/*"))
+    folder = only(unpacked, "*.dist-info") / "licenses" / "bundled"
     folder.mkdir(parents=True)
     for package in packages:
         notice = Path("/usr/share/doc", package, "copyright")
