@@ -8,6 +8,7 @@ namespace hymm {
 namespace {
 
 constexpr int kHighestDegree = 16;
+constexpr int kPanelPoints = 4 * kernels::kLanes;
 
 }  // namespace
 
@@ -20,8 +21,7 @@ KernelBasis::KernelBasis(MatrixView examples, const KernelOptions& options)
   scales_.assign(examples.cols, 1 / (options.width * (spread > 1e-18 ? spread : 1)));
   Matrix scaled(examples);
   kernels::standardize_rows(scaled, centre_, scales_);
-  points_ = transpose(scaled);
-  measure_points();
+  set_points(transpose(scaled));
 }
 
 KernelBasis::KernelBasis(const Record& record)
@@ -29,41 +29,54 @@ KernelBasis::KernelBasis(const Record& record)
       degree_(record.integer("degree", 1, kHighestDegree)),
       centre_(record.floats("centre")),
       scales_(centre_.size(), record.number("scale")) {
-  if (type_ != Kernel::linear || record.has("points")) points_ = record.matrix("points", inputs());
-  measure_points();
+  if (type_ != Kernel::linear || record.has("points"))
+    set_points(record.matrix("points", inputs()));
 }
 
 Record KernelBasis::save() const {
   Record record("kernel-basis");
   record.set("kernel", static_cast<int>(type_)).set("degree", degree_);
   record.set("centre", centre_).set("scale", scales_[0]);
-  if (!points_.empty()) record.set("points", points_);
+  if (!panels_.empty()) record.set("points", points());
   return record;
 }
 
-void KernelBasis::measure_points() {
-  squared_norms_.assign(points_.cols(), 0);
-  for (int r = 0; r < points_.rows(); ++r) {
-    for (int c = 0; c < points_.cols(); ++c) squared_norms_[c] += square(points_(r, c));
+void KernelBasis::set_points(MatrixView points) {
+  for (int first = 0; first < points.cols; first += kPanelPoints) {
+    panels_.emplace_back(points.col_range(first, std::min(kPanelPoints, points.cols - first)));
   }
+  squared_norms_.assign(points.cols, 0);
+  for (int r = 0; r < points.rows; ++r) {
+    for (int c = 0; c < points.cols; ++c) squared_norms_[c] += square(points(r, c));
+  }
+}
+
+Matrix KernelBasis::points() const {
+  Matrix points = Matrix::uninitialized(inputs(), size());
+  for (int p = 0; p < length(panels_); ++p) {
+    copy(panels_[p], points.view().col_range(p * kPanelPoints, panels_[p].cols()));
+  }
+  return points;
 }
 
 KernelBasis KernelBasis::primal() const {
   assert(type_ == Kernel::linear);
   KernelBasis basis = *this;
-  basis.points_ = {};
+  basis.panels_.clear();
   basis.squared_norms_.clear();
   return basis;
 }
 
 void KernelBasis::expand(MatrixView inputs, MutableMatrixView expanded) const {
-  if (points_.empty()) {
+  if (panels_.empty()) {
     copy(inputs, expanded);
     return kernels::standardize_rows(expanded, centre_, scales_);
   }
   Matrix scaled(inputs);
   kernels::standardize_rows(scaled, centre_, scales_);
-  kernels::multiply(scaled, points_, expanded);
+  for (int p = 0; p < length(panels_); ++p) {
+    kernels::multiply(scaled, panels_[p], expanded.col_range(p * kPanelPoints, panels_[p].cols()));
+  }
   if (type_ == Kernel::linear) return;
   for (int r = 0; r < expanded.rows; ++r) {
     const std::span<float> row = expanded.row(r);

@@ -30,23 +30,25 @@ class KernelBasis {
   Record save() const;
 
   int inputs() const { return static_cast<int>(centre_.size()); }
-  int size() const { return points_.empty() ? inputs() : points_.cols(); }
+  int size() const { return panels_.empty() ? inputs() : static_cast<int>(squared_norms_.size()); }
   /// A row of `size()` values for each row of inputs.
   void expand(MatrixView inputs, MutableMatrixView expanded) const;
 
   /// The examples in the kernel's units, one per column.
-  const Matrix& points() const { return points_; }
+  Matrix points() const;
   /// The basis of a linear kernel's primal form: it only centres and scales.
   KernelBasis primal() const;
 
  private:
-  void measure_points();
+  void set_points(MatrixView points);
 
   Kernel type_ = Kernel::gaussian;
   int degree_ = 1;
   std::vector<float> centre_;
   std::vector<float> scales_;
-  Matrix points_;  // empty in the primal form
+  // The points, a few columns to a matrix, so that one input reads them in the order of memory.
+  // The primal form has none.
+  std::vector<Matrix> panels_;
   std::vector<float> squared_norms_;
 };
 

@@ -260,8 +260,9 @@ LsSvmFit fit_ls_svm(const LsSvmData& data, const LsSvmOptions& options, Job& job
                   ? solve_dual(data, basis, options, job)
                   : solve_streamed(data, basis, members, options, job);
     if (linear) {  // one weight per input predicts the same, and faster
+      const Matrix points = basis.points();
       for (Matrix& w : weights) {
-        w = with_biases(kernels::product(basis.points(), w.view().row_range(0, basis.size())),
+        w = with_biases(kernels::product(points, w.view().row_range(0, basis.size())),
                         w.row(basis.size()));
       }
       basis = basis.primal();

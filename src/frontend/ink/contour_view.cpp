@@ -22,9 +22,9 @@ float length_of(const Contour& contour) {
   return total;
 }
 
-/// `count` points at even distances along the contour, starting with its first.
-Contour evenly_spaced(const Contour& contour, int count) {
-  const float step = length_of(contour) / count;
+/// `count` points at even distances along a contour of length `total`, starting with its first.
+Contour evenly_spaced(const Contour& contour, float total, int count) {
+  const float step = total / count;
   Contour spaced;
   spaced.reserve(count);
   float ahead = 0;
@@ -33,8 +33,8 @@ Contour evenly_spaced(const Contour& contour, int count) {
     const ContourPoint to = contour[i + 1 < length(contour) ? i + 1 : 0];
     const float span = distance_between(from, to);
     for (; ahead < span && length(spaced) < count; ahead += step) {
-      spaced.push_back(
-          {std::lerp(from.x, to.x, ahead / span), std::lerp(from.y, to.y, ahead / span)});
+      const float share = ahead / span;
+      spaced.push_back({from.x + share * (to.x - from.x), from.y + share * (to.y - from.y)});
     }
     ahead -= span;
   }
@@ -45,16 +45,18 @@ Contour evenly_spaced(const Contour& contour, int count) {
 std::vector<ContourFrame> frames_along(const Contour& points, int rows, int cols) {
   const int count = length(points);
   std::vector<ContourFrame> frames(count);
-  const auto heading = [&](int from, int to) {
-    const ContourPoint a = points[(from + count) % count];
-    const ContourPoint b = points[to % count];
-    const float span = distance_between(a, b) + 1e-6F;
-    return ContourPoint{(b.x - a.x) / span, (b.y - a.y) / span};
-  };
+  // The ends repeat, so that every point has two neighbours on each side.
+  Contour ring(count + 4);
+  for (int i = 0; i < length(ring); ++i) ring[i] = points[(i + 2 * count - 2) % count];
+  Contour headings(count + 2);  // at ring[1] and onward
+  for (int i = 0; i < length(headings); ++i) {
+    const float scale = 1 / (distance_between(ring[i], ring[i + 2]) + 1e-6F);
+    headings[i] = {scale * (ring[i + 2].x - ring[i].x), scale * (ring[i + 2].y - ring[i].y)};
+  }
   for (int i = 0; i < count; ++i) {
-    const ContourPoint along = heading(i - 1, i + 1);
-    const ContourPoint in = heading(i - 2, i);
-    const ContourPoint out = heading(i, i + 2);
+    const ContourPoint in = headings[i];
+    const ContourPoint along = headings[i + 1];
+    const ContourPoint out = headings[i + 2];
     const float turn = std::copysign(distance_between(in, out) / 2, in.y * out.x - in.x * out.y);
     frames[i] = {(2 * points[i].x + 1) / cols - 1, (2 * points[i].y + 1) / rows - 1, along.x,
                  along.y, turn};
@@ -119,8 +121,9 @@ Record ContourView::save() const {
 
 Matrix ContourView::of(const Pattern& pattern) const {
   std::vector<Contour> contours = trace_contours(pattern.values, kContourLevel);
-  float total = 0;
-  for (const Contour& contour : contours) total += length_of(contour);
+  std::vector<float> lengths(contours.size());
+  std::ranges::transform(contours, lengths.begin(), length_of);
+  const float total = std::accumulate(lengths.begin(), lengths.end(), 0.0F);
   const float step = std::max(step_, total / kMostContourSteps);
   // A slight lean gives level and upright strokes a definite first point.
   const auto progress = [&](ContourPoint point) {
@@ -129,10 +132,11 @@ Matrix ContourView::of(const Pattern& pattern) const {
 
   std::vector<ContourSide> sides;
   int steps = 0;
-  for (Contour& contour : contours) {
+  for (int c = 0; c < length(contours); ++c) {
+    Contour& contour = contours[c];
     std::rotate(contour.begin(), std::ranges::min_element(contour, {}, progress), contour.end());
     const Contour points =
-        evenly_spaced(contour, std::max(3, nearest_int(length_of(contour) / step)));
+        evenly_spaced(contour, lengths[c], std::max(3, nearest_int(lengths[c] / step)));
     if (points.empty()) continue;
     const std::vector<ContourFrame> frames =
         frames_along(points, pattern.values.rows(), pattern.values.cols());

@@ -107,7 +107,7 @@ std::vector<MemberPlan> signature_members(const RecipeInputs& inputs, int rows, 
   const auto machine = [&](const ViewPointer& view, const AugmenterPointer& varied) {
     return kernel_member({.view = view,
                           .augmenter = varied,
-                          .rows = with_effort(1500, inputs),
+                          .rows = with_effort(1000, inputs),
                           .most_copies = 8,
                           .kernel = {.width = 2},
                           .ridge = 0.002F});
