@@ -12,13 +12,15 @@
 
 namespace hymm::hmm {
 
-/// Each state emits from a mixture of Gaussians with diagonal covariances.
+/// Each state emits from a mixture of Gaussians.
 struct Gaussians {
   int mixtures = 1;
   int dimensions = 0;
   std::vector<double> weights;    ///< states by mixtures
   std::vector<double> means;      ///< states by mixtures by dimensions
   std::vector<double> variances;  ///< the same
+  /// Empty for diagonal covariances; else a matrix, dimensions by dimensions, for each Gaussian.
+  std::vector<double> correlations;
 };
 
 /// Each state emits one of the symbols 0 ... symbols - 1.
@@ -56,8 +58,9 @@ struct FitOptions {
   bool transitions = true;
   bool weights = true;  ///< of mixtures, or of symbols
   bool means = true;
-  bool variances = true;
+  bool variances = true;   ///< and correlations, if the model has any
   bool spherical = false;  ///< one variance for all the dimensions of a Gaussian
+  int tied = 1;            ///< how many Gaussians in a row share their variances and correlations
 
   // Added to the count of all that is possible.
   double start_count = 0;

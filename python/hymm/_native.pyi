@@ -83,6 +83,7 @@ class FitOptions:
     means: bool
     variances: bool
     spherical: bool
+    tied: int
     start_count: float
     transition_count: float
     weight_count: float
@@ -97,6 +98,7 @@ class Hmm:
         weights: _Doubles,
         means: _Doubles,
         variances: _Doubles,
+        correlations: _Doubles,
         mixtures: int,
         dimensions: int,
         /,
@@ -124,8 +126,12 @@ class SpectrumOptions:
     ) -> None: ...
 
 def log_spectra(samples: _Floats, rate: int, options: SpectrumOptions, /) -> _Floats: ...
-def mfcc(samples: _Floats, rate: int, coefficients: int, options: SpectrumOptions, /) -> _Floats: ...
-def lpcc(samples: _Floats, rate: int, coefficients: int, options: SpectrumOptions, /) -> _Floats: ...
+def mfcc(
+    samples: _Floats, rate: int, coefficients: int, options: SpectrumOptions, /
+) -> _Floats: ...
+def lpcc(
+    samples: _Floats, rate: int, coefficients: int, options: SpectrumOptions, /
+) -> _Floats: ...
 def with_deltas(sequence: _Floats, orders: int, /) -> _Floats: ...
 def normalized_ink(example: Example, kind: str, straighten: bool, thin: bool, /) -> _Floats: ...
 def contour(example: Example, kind: str, straighten: bool, thin: bool, /) -> _Floats: ...

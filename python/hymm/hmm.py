@@ -9,9 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hymm import _native
+from hymm import _covariances, _native
 from hymm._base_hmm import BaseHMM, Doubles, Monitor, Seed, whole_numbers
-from hymm._errors import Error, OptionError
 from hymm._inputs import columns, numbers
 
 __all__ = ["GMMHMM", "BaseHMM", "CategoricalHMM", "GaussianHMM", "Monitor"]
@@ -28,21 +27,10 @@ class _GaussianBase(BaseHMM):
         """The columns of the data."""
         return int(np.shape(self.means_)[-1])
 
-    def _is_spherical(self) -> bool:
-        if self.covariance_type not in ("diag", "spherical"):
-            raise OptionError(
-                f"covariance_type takes 'diag' or 'spherical', not {self.covariance_type!r}; "
-                "for correlated columns, decorrelate them or use several Gaussians a state"
-            )
-        return self.covariance_type == "spherical"
-
-    def _variances(self, name: str, shape: tuple[int, ...]) -> Doubles:
-        if self._is_spherical():
-            return np.repeat(self._table(name, *shape[:-1])[..., None], shape[-1], axis=-1)
-        return self._table(name, *shape)
-
-    def _covars(self, variances: Doubles) -> Doubles:
-        return np.asarray(variances.mean(axis=-1)) if self._is_spherical() else variances
+    def _split_covars(self, shape: tuple[int, ...]) -> tuple[Doubles, Doubles]:
+        kind = self.covariance_type
+        covars = self._table(self._emission_tables()["c"], *_covariances.layout(kind, shape))
+        return _covariances.split(kind, covars, shape)
 
     def _steps(self, X: ArrayLike) -> NDArray[Any]:
         frames = numbers(X, "X", range(2, 3))
@@ -52,7 +40,8 @@ class _GaussianBase(BaseHMM):
         options = super()._fit_options()
         options.means = "m" in self.params
         options.variances = "c" in self.params
-        options.spherical = self._is_spherical()
+        options.spherical = self.covariance_type == "spherical"
+        options.tied = np.shape(self.means_)[-2] if self.covariance_type == "tied" else 1
         options.variance_floor = self.min_covar
         options.variance_frames = self.covars_prior
         return options
@@ -65,7 +54,7 @@ class GaussianHMM(_GaussianBase):
     ----------
     n_components : int
         The number of states.
-    covariance_type : diag|spherical
+    covariance_type : diag|spherical|full|tied
     min_covar : float
         The least variance, as a share of its column's variance in the training data.
     startprob_prior, transmat_prior : float
@@ -118,36 +107,29 @@ class GaussianHMM(_GaussianBase):
 
     @property
     def covars_(self) -> Doubles:
-        """Set as variances, and read as a full matrix for each state, as in hmmlearn."""
-        variances = self._variances("_covars_", (self.n_components, self.n_features))
-        return variances[:, :, None] * np.eye(self.n_features)
+        """Set in the layout of `covariance_type`, and read as a matrix for each state."""
+        return _covariances.join("full", *self._split_covars((self.n_components, self.n_features)))
 
     @covars_.setter
     def covars_(self, covars: ArrayLike) -> None:
-        table = np.array(covars, np.float64)
-        if table.ndim == 3:
-            diagonals = np.diagonal(table, axis1=1, axis2=2)
-            if np.count_nonzero(table) != np.count_nonzero(diagonals):
-                raise Error("covars_ has values off the diagonal; give variances alone")
-            table = self._covars(diagonals)
-        self._covars_ = table
+        self._covars_ = np.array(covars, np.float64)
 
     def _emission_tables(self) -> dict[str, str]:
         return {"m": "means_", "c": "_covars_"}
 
     def _shaped(self, *tables: Doubles) -> dict[str, Doubles]:
-        _, means, variances = (table.reshape(self.n_components, -1) for table in tables)
-        return {"m": means, "c": self._covars(variances)}
+        means, variances = (table.reshape(self.n_components, -1) for table in tables[1:3])
+        return {"m": means, "c": _covariances.join(self.covariance_type, variances, tables[3])}
 
     def _initial(self, steps: NDArray[Any], seed: int) -> _native.Hmm:
         return _native.Hmm.initial_gaussians(steps, self.n_components, 1, seed)
 
     def _with_emissions(self, start: Doubles, transitions: Doubles) -> _native.Hmm:
         means = self._table("means_", self.n_components, -1)
-        variances = self._variances("_covars_", means.shape)
+        variances, correlations = self._split_covars(means.shape)
         weights = np.ones(self.n_components)
         return _native.Hmm.of_gaussians(
-            start, transitions, weights, means, variances, 1, self.n_features
+            start, transitions, weights, means, variances, correlations, 1, self.n_features
         )
 
 
@@ -155,7 +137,7 @@ class GMMHMM(_GaussianBase):
     """An HMM with a mixture of `n_mix` Gaussians for each state.
 
     The parameters are those of `GaussianHMM`, with w for `weights_` and its Dirichlet prior
-    `weights_prior`. `means_` and `covars_` are states by Gaussians by columns.
+    `weights_prior`. `means_` is states by Gaussians by columns; "tied" ties the Gaussians of a state.
     """
 
     weights_: Doubles
@@ -206,8 +188,10 @@ class GMMHMM(_GaussianBase):
         return {"w": "weights_", "m": "means_", "c": "covars_"}
 
     def _shaped(self, *tables: Doubles) -> dict[str, Doubles]:
-        weights, means, variances = (t.reshape(self.n_components, self.n_mix, -1) for t in tables)
-        return {"w": weights[..., 0], "m": means, "c": self._covars(variances)}
+        shape = self.n_components, self.n_mix, -1
+        weights, means, variances = (table.reshape(shape) for table in tables[:3])
+        covars = _covariances.join(self.covariance_type, variances, tables[3])
+        return {"w": weights[..., 0], "m": means, "c": covars}
 
     def _initial(self, steps: NDArray[Any], seed: int) -> _native.Hmm:
         return _native.Hmm.initial_gaussians(steps, self.n_components, self.n_mix, seed)
@@ -215,9 +199,9 @@ class GMMHMM(_GaussianBase):
     def _with_emissions(self, start: Doubles, transitions: Doubles) -> _native.Hmm:
         weights = self._table("weights_", self.n_components, self.n_mix)
         means = self._table("means_", *weights.shape, -1)
-        variances = self._variances("covars_", means.shape)
+        variances, correlations = self._split_covars(means.shape)
         return _native.Hmm.of_gaussians(
-            start, transitions, weights, means, variances, self.n_mix, self.n_features
+            start, transitions, weights, means, variances, correlations, self.n_mix, self.n_features
         )
 
 

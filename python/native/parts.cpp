@@ -30,7 +30,7 @@ nb::tuple tables_of(const hmm::Parameters& model) {
   if (const auto* gaussians = std::get_if<hmm::Gaussians>(&model.emissions)) {
     return nb::make_tuple(to_array(model.start), to_array(model.transitions),
                           to_array(gaussians->weights), to_array(gaussians->means),
-                          to_array(gaussians->variances));
+                          to_array(gaussians->variances), to_array(gaussians->correlations));
   }
   return nb::make_tuple(to_array(model.start), to_array(model.transitions),
                         to_array(std::get<hmm::Categories>(model.emissions).probabilities));
@@ -56,6 +56,7 @@ void bind_fit_options(nb::module_& module) {
       .def_rw("means", &FitOptions::means)
       .def_rw("variances", &FitOptions::variances)
       .def_rw("spherical", &FitOptions::spherical)
+      .def_rw("tied", &FitOptions::tied)
       .def_rw("start_count", &FitOptions::start_count)
       .def_rw("transition_count", &FitOptions::transition_count)
       .def_rw("weight_count", &FitOptions::weight_count)
@@ -66,13 +67,15 @@ void bind_fit_options(nb::module_& module) {
 void bind_hmm(nb::module_& module) {
   using hmm::Parameters;
   nb::class_<Parameters>(module, "Hmm")
-      .def_static("of_gaussians",
-                  [](const Table& start, const Table& transitions, const Table& weights,
-                     const Table& means, const Table& variances, int mixtures, int dimensions) {
-                    return Parameters{values_of(start), values_of(transitions),
-                                      hmm::Gaussians{mixtures, dimensions, values_of(weights),
-                                                     values_of(means), values_of(variances)}};
-                  })
+      .def_static(
+          "of_gaussians",
+          [](const Table& start, const Table& transitions, const Table& weights, const Table& means,
+             const Table& variances, const Table& correlations, int mixtures, int dimensions) {
+            return Parameters{
+                values_of(start), values_of(transitions),
+                hmm::Gaussians{mixtures, dimensions, values_of(weights), values_of(means),
+                               values_of(variances), values_of(correlations)}};
+          })
       .def_static(
           "of_categories",
           [](const Table& start, const Table& transitions, const Table& table, int symbols) {

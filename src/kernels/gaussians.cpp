@@ -41,38 +41,60 @@ bool shift_floats(std::span<const float> from, std::span<const double> offsets,
   return shift_and_scale_any(from, offsets, scales, to);
 }
 
-template <int kFrames>
+template <int kFrames, bool kCorrelated>
 HWY_INLINE void density_tile(const GaussianColumns& gaussians, int col, MatrixView frames, int t,
-                             Matrix& result) {
+                             MutableMatrixView residuals, Matrix& result) {
   Vector distances[kFrames];
   for (Vector& distance : distances) distance = splat(0);
   const MatrixView means = gaussians.means;
   const MatrixView scales = gaussians.scales;
+  const MatrixView shears = gaussians.shears;
   for (int d = 0; d < frames.cols; ++d) {
     const Vector mean = load(&means(d, col));
     const Vector scale = load(&scales(d, col));
+    Vector z[kFrames];
+    HYMM_UNROLL
+    for (int i = 0; i < kFrames; ++i) z[i] = (splat(frames(t + i, d)) - mean) * scale;
+    for (int earlier = 0; kCorrelated && earlier < d; ++earlier) {
+      const Vector shear = load(&shears(pair_row(d, earlier), col));
+      HYMM_UNROLL
+      for (int i = 0; i < kFrames; ++i) {
+        z[i] = hn::NegMulAdd(shear, load(&residuals(earlier, i * kWidth)), z[i]);
+      }
+    }
     HYMM_UNROLL
     for (int i = 0; i < kFrames; ++i) {
-      const Vector z = (splat(frames(t + i, d)) - mean) * scale;
-      distances[i] = hn::MulAdd(z, z, distances[i]);
+      if constexpr (kCorrelated) store(z[i], &residuals(d, i * kWidth));
+      distances[i] = hn::MulAdd(z[i], z[i], distances[i]);
     }
   }
   const Vector constant = load(gaussians.constants.data() + col);
+  const Vector cap = splat(1e20F);
   HYMM_UNROLL
   for (int i = 0; i < kFrames; ++i) {
-    store(constant - hn::Min(distances[i], splat(1e20F)), &result(t + i, col));
+    store(constant - hn::IfThenElse(distances[i] < cap, distances[i], cap), &result(t + i, col));
   }
 }
 
-Matrix log_densities(const GaussianColumns& gaussians, MatrixView frames) {
+template <bool kCorrelated>
+Matrix densities_of(const GaussianColumns& gaussians, MatrixView frames) {
   Matrix result = Matrix::uninitialized(frames.rows, gaussians.means.cols());
+  Matrix residuals = Matrix::uninitialized(kCorrelated ? frames.cols : 0, kTile * kWidth);
   for (int col = 0; col < result.cols(); col += kWidth) {
     int t = 0;
-    for (; t + kTile <= frames.rows; t += kTile)
-      density_tile<kTile>(gaussians, col, frames, t, result);
-    for (; t < frames.rows; ++t) density_tile<1>(gaussians, col, frames, t, result);
+    for (; t + kTile <= frames.rows; t += kTile) {
+      density_tile<kTile, kCorrelated>(gaussians, col, frames, t, residuals, result);
+    }
+    for (; t < frames.rows; ++t) {
+      density_tile<1, kCorrelated>(gaussians, col, frames, t, residuals, result);
+    }
   }
   return result;
+}
+
+Matrix log_densities(const GaussianColumns& gaussians, MatrixView frames) {
+  return gaussians.shears.empty() ? densities_of<false>(gaussians, frames)
+                                  : densities_of<true>(gaussians, frames);
 }
 
 template <int kDimensions>
@@ -104,14 +126,36 @@ HWY_INLINE void moment_tile(MatrixView all_means, int col, MatrixView frames, in
   store(total, &result(2 * frames.cols, col));
 }
 
+HWY_INLINE void add_pair_moments(MatrixView means, int col, MatrixView frames, MatrixView weights,
+                                 MutableMatrixView pairs) {
+  Matrix scratch = Matrix::uninitialized(frames.cols, kWidth);
+  const MutableMatrixView differences = scratch;
+  for (int t = 0; t < frames.rows; ++t) {
+    const Vector weight = load(&weights(t, col));
+    for (int i = 0; i < frames.cols; ++i) {
+      const Vector difference = splat(frames(t, i)) - load(&means(i, col));
+      store(difference, &differences(i, 0));
+      const Vector weighted = weight * difference;
+      for (int j = 0; j < i; ++j) {
+        float* sum = &pairs(pair_row(i, j), col);
+        store(hn::MulAdd(weighted, load(&differences(j, 0)), load(sum)), sum);
+      }
+    }
+  }
+}
+
 Matrix centred_moments(const GaussianColumns& gaussians, MatrixView frames, MatrixView weights) {
-  Matrix result = Matrix::uninitialized(2 * frames.cols + 1, weights.cols);
+  const int pairs = gaussians.shears.rows();
+  Matrix result(2 * frames.cols + 1 + pairs, weights.cols);
   for (int col = 0; col < weights.cols; col += kWidth) {
     int d = 0;
     for (; d + kTile <= frames.cols; d += kTile) {
       moment_tile<kTile>(gaussians.means, col, frames, d, weights, result);
     }
     for (; d < frames.cols; ++d) moment_tile<1>(gaussians.means, col, frames, d, weights, result);
+    if (pairs == 0) continue;
+    add_pair_moments(gaussians.means, col, frames, weights,
+                     result.view().row_range(2 * frames.cols + 1, pairs));
   }
   return result;
 }

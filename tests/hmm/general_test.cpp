@@ -172,6 +172,25 @@ TEST(GeneralHmm, OneStateLearnsTheMomentsOfItsData) {
   });
 }
 
+TEST(GeneralHmm, TwoCorrelatedColumnsHaveTheirClosedForm) {
+  constexpr double kRho = -0.8;
+  const Parameters model{{1}, {1}, Gaussians{1, 2, {1}, {0, 0}, {1, 4}, {1, kRho, kRho, 1}}};
+  const std::vector<double> frames = sample(model, 5'001, 0).values;
+  double expected = 0;
+  for (int i = 0; i < length(frames); i += 2) {
+    const double x = frames[i];
+    const double y = frames[i + 1] / 2;
+    expected -= (x * x - 2 * kRho * x * y + y * y) / (1 - square(kRho)) / 2 +
+                std::log(2 * std::numbers::pi * 2 * std::sqrt(1 - square(kRho)));
+  }
+  const Sequences data{std::span(frames), 2};
+  testing::on_each_target([&] {
+    EXPECT_NEAR(score(model, data).front(), expected, 1e-2);
+    EXPECT_NEAR(std::get<Gaussians>(fit(model, data).parameters.emissions).correlations[1], kRho,
+                0.02);
+  });
+}
+
 TEST(GeneralHmm, APathThatStartsFaintCanStillWin) {
   // Only state 0 can emit the last symbol, and nothing returns to it.
   const Parameters model{{1, 0}, {0.5, 0.5, 0, 1}, Categories{2, {1e-3, 0.999, 1, 0}}};

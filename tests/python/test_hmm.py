@@ -37,7 +37,11 @@ def make(module, kind, states, chain="full", **options):
     if kind == "GMMHMM":
         model.weights_ = random.dirichlet([3, 3], states)
     model.means_ = random.normal(0, 2, shape)
-    model.covars_ = random.uniform(0.5, 2, shape)
+    variances = random.uniform(0.5, 2, shape)
+    roots = random.normal(0, 0.6, (*shape, 3))
+    full = roots @ roots.swapaxes(-1, -2) + 0.2 * np.eye(3)
+    layouts = {"diag": variances, "spherical": variances[..., 0], "tied": full[..., 0, :, :]}
+    model.covars_ = layouts.get(model.covariance_type, full)
     return model
 
 
@@ -99,15 +103,29 @@ def test_training_takes_hmmlearns_steps(kind, options, chain):
     assert_array_equal(ours.transmat_ == 0, make(hymm.hmm, kind, 3, chain).transmat_ == 0)
 
 
-def test_spherical_variances_are_hmmlearns():
-    models = []
-    for module in (hymm.hmm, hmmlearn.hmm):
-        source = make(module, "GaussianHMM", 3)
-        model = module.GaussianHMM(3, "spherical", init_params="", covars_prior=0, n_iter=1)
-        model.startprob_, model.transmat_ = source.startprob_, source.transmat_
-        model.means_, model.covars_ = source.means_, [1, 2, 3]
-        models.append(model.fit(draw(make(hymm.hmm, "GaussianHMM", 3))))
-    assert_allclose(models[0].covars_[:, 0, 0], models[1]._covars_[:, 0], rtol=1e-4)
+@pytest.mark.parametrize("covariance_type", ["spherical", "full", "tied"])
+@pytest.mark.parametrize("kind", ["GaussianHMM", "GMMHMM"])
+def test_other_covariances_are_hmmlearns(kind, covariance_type):
+    params = "stmc" if kind == "GaussianHMM" else "c"
+    ours, theirs = (
+        make(module, kind, 3, covariance_type=covariance_type, params=params, n_iter=1)
+        for module in (hymm.hmm, hmmlearn.hmm)
+    )
+    steps = draw(ours)
+    score, posteriors = theirs.score_samples(steps, LENGTHS)
+    assert_allclose(ours.covars_, theirs.covars_)
+    assert ours.score(steps, LENGTHS) == pytest.approx(score, rel=1e-6)
+    assert_allclose(ours.predict_proba(steps, LENGTHS), posteriors, atol=5e-5)
+    if (kind, covariance_type) == ("GMMHMM", "spherical"):
+        theirs.covars_prior = -2.5  # its default is flat only when n_mix is the number of columns
+    expected = theirs.fit(steps, LENGTHS).covars_
+    # After training, hmmlearn repeats a spherical state's matrix for each column.
+    expected = expected[:: len(expected) // 3]
+    assert_allclose(ours.fit(steps, LENGTHS).covars_, expected, rtol=1e-3, atol=2e-3)
+
+    steps, _ = ours.sample(50_000, random_state=0)
+    before = ours.covars_
+    assert_allclose(ours.fit(steps).covars_, before, atol=0.2)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -136,12 +154,13 @@ def test_samples_follow_the_parameters():
 
 
 @pytest.mark.parametrize(("offset", "scale"), [(1e9, 1), (0, 1e-9), (-1e60, 1e55), (1e-50, 1e-55)])
-def test_units_do_not_matter(offset, scale):
+@pytest.mark.parametrize("covariance_type", ["diag", "full"])
+def test_units_do_not_matter(offset, scale, covariance_type):
     frames = draw(make(hymm.hmm, "GMMHMM", 3))
-    plain = GMMHMM(3, 2, random_state=0).fit(frames, LENGTHS)
+    plain = GMMHMM(3, 2, covariance_type=covariance_type, random_state=0).fit(frames, LENGTHS)
     moved = clone(plain).fit(offset + scale * frames, LENGTHS)
     assert_allclose((moved.means_ - offset) / scale, plain.means_, atol=1e-3)
-    assert_allclose(moved.covars_ / scale**2, plain.covars_, rtol=1e-3)
+    assert_allclose(moved.covars_ / scale**2, plain.covars_, atol=1e-3)
     score = moved.score(offset + scale * frames, LENGTHS) + frames.size * np.log(scale)
     assert score == pytest.approx(plain.score(frames, LENGTHS), rel=1e-5)
 
@@ -172,10 +191,19 @@ def test_a_long_sequence_keeps_its_digits(stay):
 
 @pytest.mark.parametrize(
     "frames",
-    [np.ones((50, 2)), np.ones((1, 2)), np.c_[np.arange(50.0), np.full(50, 1e9)], np.eye(3)],
+    [
+        np.ones((50, 2)),
+        np.ones((1, 2)),
+        np.c_[np.arange(50.0), np.full(50, 1e9)],
+        np.eye(3),
+        np.outer(np.sin(np.arange(500)), [1, 1, -3e6]),
+    ],
 )
-def test_degenerate_data_gives_a_valid_model(frames):
-    model = GMMHMM(4, 2, random_state=0).fit(frames)
+@pytest.mark.parametrize("covariance_type", ["diag", "spherical", "full", "tied"])
+def test_degenerate_data_gives_a_valid_model(frames, covariance_type):
+    model = GMMHMM(4, 2, covariance_type=covariance_type, covars_prior=0, random_state=0).fit(
+        frames
+    )
     assert np.isfinite(model.score(frames + 1))
     assert_allclose(model.predict_proba(frames).sum(axis=1), 1)
     assert_allclose(model.transmat_.sum(axis=1), 1)
@@ -221,7 +249,13 @@ def test_threads_do_not_change_the_result():
             "transmat_ has the shape",
         ),
         ("GaussianHMM", {"covars_": np.zeros((2, 3))}, [np.ones((4, 3))], "positive"),
-        ("GaussianHMM", {"covariance_type": "tied"}, [np.ones((4, 3))], "covariance_type"),
+        ("GaussianHMM", {"covariance_type": "any"}, [np.ones((4, 3))], "covariance_type"),
+        (
+            "GaussianHMM",
+            {"covariance_type": "tied", "covars_": np.ones((3, 3))},
+            [np.ones((4, 3))],
+            "positive definite",
+        ),
         ("CategoricalHMM", {}, [[0, 6]], "symbol 6"),
         ("CategoricalHMM", {}, [[0, -1]], "symbol -1"),
         ("CategoricalHMM", {}, [[0, 0.5]], "whole numbers"),

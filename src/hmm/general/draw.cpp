@@ -96,13 +96,22 @@ class RowSampler {
 
 void emit(const Gaussians& gaussians, Random& random, Sampled& sampled) {
   const RowSampler components(gaussians.weights, gaussians.mixtures);
-  sampled.values.reserve(sampled.states.size() * gaussians.dimensions);
+  const int width = gaussians.dimensions;
+  std::vector<std::vector<double>> factors;
+  for (int g = 0; !gaussians.correlations.empty() && g < length(gaussians.weights); ++g) {
+    factors.push_back(correlation_factor(gaussians, g));
+  }
+  sampled.values.reserve(sampled.states.size() * width);
+  std::vector<double> normals(width);
   for (const int state : sampled.states) {
-    const std::size_t gaussian = state * gaussians.mixtures + components.draw(state, random);
-    for (int d = 0; d < gaussians.dimensions; ++d) {
-      const std::size_t at = gaussian * gaussians.dimensions + d;
-      sampled.values.push_back(gaussians.means[at] +
-                               std::sqrt(gaussians.variances[at]) * random.normal());
+    const std::size_t g = state * gaussians.mixtures + components.draw(state, random);
+    for (double& normal : normals) normal = random.normal();
+    for (int d = 0; d < width; ++d) {
+      const double z = factors.empty() ? normals[d]
+                                       : std::inner_product(normals.begin(), normals.end(),
+                                                            &factors[g][d * width], 0.0);
+      sampled.values.push_back(gaussians.means[g * width + d] +
+                               std::sqrt(gaussians.variances[g * width + d]) * z);
     }
   }
 }

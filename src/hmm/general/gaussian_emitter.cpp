@@ -4,6 +4,7 @@
 #include "core/fail.h"
 #include "core/numeric.h"
 #include "hmm/general/emitter.h"
+#include "hmm/general/gaussian_update.h"
 #include "hmm/general/tables.h"
 #include "kernels/gaussians.h"
 #include "kernels/mixture.h"
@@ -27,7 +28,8 @@ class GaussianEmitter final : public Emitter {
     }
     choose_units(gaussians);
     const int cols = mixtures_ * kernels::padded(states_);
-    columns_ = {Matrix(width_, cols), Matrix(width_, cols), Matrix(1, cols, kernels::kImpossible)};
+    columns_ = {Matrix(width_, cols), Matrix(width_, cols), Matrix(1, cols, kernels::kImpossible),
+                Matrix(gaussians.correlations.empty() ? 0 : kernels::pair_row(width_, 0), cols)};
     for (int g = 0; g < states_ * mixtures_; ++g) fill_column(gaussians, g);
   }
 
@@ -39,7 +41,8 @@ class GaussianEmitter final : public Emitter {
   double offset() const override { return offset_; }
 
   std::size_t statistics_size() const override {
-    return static_cast<std::size_t>(2 * width_ + 1) * columns_.means.cols();
+    return static_cast<std::size_t>(2 * width_ + 1 + columns_.shears.rows()) *
+           columns_.means.cols();
   }
 
   void accumulate(int first, MatrixView posteriors, std::span<double> statistics) const override {
@@ -56,21 +59,9 @@ class GaussianEmitter final : public Emitter {
 
   void reestimate(std::span<const double> statistics, const FitOptions& options,
                   std::span<const double> spread, Parameters& model) const override {
-    auto& gaussians = std::get<Gaussians>(model.emissions);
-    std::vector<double> counts;
-    for (int g = 0; g < states_ * mixtures_; ++g) {
-      counts.push_back(moment(statistics, 2 * width_, g));
-    }
-    if (options.weights)
-      reestimate_rows(counts, options.weight_count, mixtures_, gaussians.weights);
-    for (int d = 0; d < width_; ++d) {
-      reestimate_dimension(statistics, counts, d, options, spread[d], gaussians);
-    }
-    if (!options.variances || !options.spherical) return;
-    for (int g = 0; g < length(counts); ++g) {
-      const auto variances = std::span(gaussians.variances).subspan(index(g, 0), width_);
-      std::ranges::fill(variances, mean(variances));
-    }
+    std::vector<GaussianSums> sums(states_ * mixtures_);
+    for (int g = 0; g < length(sums); ++g) sums[g] = sums_of(statistics, g);
+    update_gaussians(std::move(sums), options, spread, std::get<Gaussians>(model.emissions));
   }
 
  private:
@@ -80,10 +71,6 @@ class GaussianEmitter final : public Emitter {
 
   int column(int gaussian) const {
     return gaussian % mixtures_ * kernels::padded(states_) + gaussian / mixtures_;
-  }
-
-  double moment(std::span<const double> statistics, std::size_t row, int gaussian) const {
-    return statistics[row * columns_.means.cols() + column(gaussian)];
   }
 
   void choose_units(const Gaussians& gaussians) {
@@ -105,9 +92,16 @@ class GaussianEmitter final : public Emitter {
   void fill_column(const Gaussians& gaussians, int g) {
     constexpr double kFar = 1e15;
     double constant = std::log(gaussians.weights[g]);
+    std::vector<double> factor;
+    if (!columns_.shears.empty()) factor = correlation_factor(gaussians, g);
     for (int d = 0; d < width_; ++d) {
+      const double unexplained = factor.empty() ? 1 : factor[index(d, d)];
+      for (int j = 0; !factor.empty() && j < d; ++j) {
+        columns_.shears(kernels::pair_row(d, j), column(g)) = factor[index(d, j)] / unexplained;
+      }
       const double mean = (gaussians.means[index(g, d)] - origins_[d]) * scales_[d];
-      const double sharpness = 1 / (std::sqrt(gaussians.variances[index(g, d)]) * scales_[d]);
+      const double sharpness =
+          1 / (std::sqrt(gaussians.variances[index(g, d)]) * scales_[d] * unexplained);
       columns_.means(d, column(g)) = std::clamp(mean, -kFar, kFar);
       columns_.scales(d, column(g)) = std::min(sharpness / std::numbers::sqrt2, kFar);
       constant += std::log(sharpness);
@@ -136,31 +130,22 @@ class GaussianEmitter final : public Emitter {
     return totals;
   }
 
-  void reestimate_dimension(std::span<const double> statistics, std::span<const double> counts,
-                            int d, const FitOptions& options, double spread,
-                            Gaussians& gaussians) const {
-    constexpr double kNoFrames = 1e-6;
-    constexpr double kRounding = 1e-6;  // of a sum of floats
-    std::vector<double> scatters(counts.size());
-    for (int g = 0; g < length(counts); ++g) {
-      if (counts[g] < kNoFrames) continue;
-      const double shift = options.means ? moment(statistics, d, g) / counts[g] : 0;
-      const double squares = moment(statistics, width_ + d, g);
-      scatters[g] =
-          std::max(squares - counts[g] * square(shift), kRounding * squares) / square(scales_[d]);
-      if (options.means) {
-        gaussians.means[index(g, d)] =
-            origins_[d] + (columns_.means(d, column(g)) + shift) / scales_[d];
+  /// One column of kernels::centred_moments, in the units of the data.
+  GaussianSums sums_of(std::span<const double> statistics, int g) const {
+    const auto moment = [&](std::size_t row) {
+      return statistics[row * columns_.means.cols() + column(g)];
+    };
+    GaussianSums sums{moment(2 * width_)};
+    for (int i = 0; i < width_; ++i) {
+      sums.origin.push_back(origins_[i] + columns_.means(i, column(g)) / scales_[i]);
+      sums.firsts.push_back(moment(i) / scales_[i]);
+      sums.squares.push_back(moment(width_ + i) / square(scales_[i]));
+      for (int j = 0; !columns_.shears.empty() && j < i; ++j) {
+        sums.pairs.push_back(moment(2 * width_ + 1 + kernels::pair_row(i, j)) / scales_[i] /
+                             scales_[j]);
       }
     }
-    const double pooled = mean(scatters) / mean(counts);
-    for (int g = 0; options.variances && g < length(counts); ++g) {
-      if (counts[g] < kNoFrames) continue;
-      const double variance =
-          (scatters[g] + options.variance_frames * pooled) / (counts[g] + options.variance_frames);
-      gaussians.variances[index(g, d)] =
-          std::max(variance, std::max(options.variance_floor, 1e-20) * spread);
-    }
+    return sums;
   }
 
   Sequences data_;

@@ -145,8 +145,8 @@ class Pass {
 
 Fitted fit(Parameters initial, const Sequences& data, const FitOptions& options,
            const RunOptions& run) {
-  check_options(options);
   check_parameters(initial);
+  check_options(options, initial);
   sequence_starts(data);
   const std::vector<double> spread = column_spread(data).variances;
   const int states = length(initial.start);

@@ -30,6 +30,20 @@ void check_rows(std::string_view name, std::span<const double> table, int rows, 
   }
 }
 
+void check_correlations(const Gaussians& gaussians) {
+  const int width = gaussians.dimensions;
+  check_size("correlations", gaussians.correlations, length(gaussians.weights), square(width));
+  for (int g = 0; g < length(gaussians.weights); ++g) {
+    const double* matrix = &gaussians.correlations[static_cast<std::size_t>(g) * square(width)];
+    bool valid = !correlation_factor(gaussians, g).empty();
+    for (int i = 0; i < square(width); ++i) {
+      const int mirror = i % width * width + i / width;
+      valid = valid && std::abs(matrix[i] - (mirror == i ? 1 : matrix[mirror])) < 1e-6;
+    }
+    if (!valid) fail("the covariances of Gaussian {} must be symmetric and positive definite", g);
+  }
+}
+
 void check_emissions(const Gaussians& gaussians, int states) {
   check_count("mixtures", gaussians.mixtures, limits::kMixtures);
   check_count("dimensions", gaussians.dimensions, kMostDimensions);
@@ -43,6 +57,7 @@ void check_emissions(const Gaussians& gaussians, int states) {
                            [](double v) { return v > 0 && std::isnormal(v); })) {
     fail("the variances must be positive and finite");
   }
+  if (!gaussians.correlations.empty()) check_correlations(gaussians);
 }
 
 void check_emissions(const Categories& categories, int states) {
@@ -88,7 +103,12 @@ void check_parameters(const Parameters& model) {
   std::visit([&](const auto& emissions) { check_emissions(emissions, states); }, model.emissions);
 }
 
-void check_options(const FitOptions& options) {
+void check_options(const FitOptions& options, const Parameters& model) {
+  const auto* gaussians = std::get_if<Gaussians>(&model.emissions);
+  if (gaussians != nullptr &&
+      (options.tied < 1 || length(gaussians->weights) % options.tied != 0)) {
+    throw OptionError("the number of tied Gaussians must divide the number of all");
+  }
   const auto sum = options.start_count + options.transition_count + options.weight_count +
                    options.variance_frames + options.variance_floor;
   if (options.iterations < 0 || options.variance_frames < 0 || options.variance_floor < 0 ||
@@ -117,6 +137,23 @@ std::vector<int> sequence_starts(const Sequences& data) {
 
 Spread column_spread(const Sequences& data) {
   return std::visit([&](auto values) { return spread_of(values, data.width); }, data.values);
+}
+
+std::vector<double> correlation_factor(const Gaussians& gaussians, int gaussian) {
+  const int width = gaussians.dimensions;
+  const double* matrix =
+      &gaussians.correlations[static_cast<std::size_t>(gaussian) * square(width)];
+  std::vector<double> factor(square(width));
+  for (int i = 0; i < width; ++i) {
+    double* row = &factor[i * width];
+    for (int j = 0; j <= i; ++j) {
+      const double* earlier = &factor[j * width];
+      const double rest = matrix[i * width + j] - std::inner_product(row, row + j, earlier, 0.0);
+      if (j == i && !(rest > 1e-12)) return {};
+      row[j] = j == i ? std::sqrt(rest) : rest / earlier[j];
+    }
+  }
+  return factor;
 }
 
 void reestimate_rows(std::span<const double> counts, double added, int width,

@@ -15,7 +15,7 @@ inline constexpr int kMostEmissions = 100'000'000;  ///< states times symbols
 /// Throws OptionError unless `count` is from 1 to `most`.
 void check_count(std::string_view name, int count, int most);
 void check_parameters(const Parameters& model);
-void check_options(const FitOptions& options);
+void check_options(const FitOptions& options, const Parameters& model);
 
 /// The first step of each sequence, and then the number of steps. Throws if they do not add up.
 std::vector<int> sequence_starts(const Sequences& data);
@@ -27,6 +27,10 @@ struct Spread {
 
 /// Of each column of the data. Throws if a value is not finite.
 Spread column_spread(const Sequences& data);
+
+/// The lower triangular L for which L L' is one Gaussian's correlation matrix; or nothing, if that
+/// is not positive definite.
+std::vector<double> correlation_factor(const Gaussians& gaussians, int gaussian);
 
 /// The M-step for rows of `width` probabilities. Zeros stay, the rest get `added` to their counts,
 /// and a row without any counts stays as it is.
