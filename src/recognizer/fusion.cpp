@@ -44,7 +44,7 @@ void keep_only(std::vector<T>& items, const std::vector<int>& kept) {
 
 Fusion::Fusion(std::span<const Evidence> evidence, std::span<const Probe> probes, double give_up)
     : shares_(evidence.size()) {
-  constexpr float kMarginWeight = 0.5F;
+  constexpr float kMarginWeight = 0.3F;
   std::vector<const Evidence*> members;
   std::vector<float> fit_weights;
   for (int m = 0; m < length(evidence); ++m) {

@@ -166,6 +166,29 @@ class SpeechAugmenter : public Augmenter {
   SpeechVariation limits_;
 };
 
+class SpeechSpoiler : public Augmenter {
+ public:
+  SpeechSpoiler(std::span<const Pattern> training, AugmenterPointer augmenter)
+      : training_(training), augmenter_(std::move(augmenter)) {}
+
+  Variant vary(const Pattern& pattern, Random& random) const override {
+    constexpr float kLeastShare = 0.5F;
+    const int rows = pattern.values.rows();
+    const Matrix other = resize_rows(training_[random.below(length(training_))].values, rows);
+    const int count = nearest_int(rows * random.uniform(kLeastShare, 1));
+    const int first = random.chance(0.5F) ? 0 : rows - count;
+    Pattern spoilt = pattern;
+    for (int t = first; t < first + count; ++t) {
+      std::ranges::copy(other.row(rows - 1 - t), spoilt.values.row(t).begin());
+    }
+    return augmenter_->vary(spoilt, random);
+  }
+
+ private:
+  std::span<const Pattern> training_;
+  AugmenterPointer augmenter_;
+};
+
 constexpr int kNoiseFrames = 2000;
 
 Matrix white_noise_powers(const SpectrumAnalyzer& analyzer, Random& random) {
@@ -220,6 +243,11 @@ AugmenterPointer make_speech_augmenter(const SpeechFrontEnd& front_end,
                                        std::shared_ptr<const NoiseSources> noises,
                                        const SpeechVariation& variation) {
   return std::make_shared<SpeechAugmenter>(front_end, std::move(noises), variation);
+}
+
+AugmenterPointer make_speech_spoiler(std::span<const Pattern> training,
+                                     AugmenterPointer augmenter) {
+  return std::make_shared<SpeechSpoiler>(training, std::move(augmenter));
 }
 
 }  // namespace hymm

@@ -42,13 +42,16 @@ SpeechFrontEnd::SpeechFrontEnd(SignalSample sample, const TrainOptions& options)
 SpeechFrontEnd::SpeechFrontEnd(const Record& record)
     : analyzer_(SpectrumSettings::load(record.child("spectrum"))),
       endpoints_(EndpointSettings::load(record.child("endpoints"))),
-      loudness_weights_(record.floats("loudness_weights", analyzer_.bands())) {}
+      loudness_weights_(record.floats("loudness_weights", analyzer_.bands())) {
+  if (record.has("extension")) extension_.emplace(record.child("extension"), analyzer_.bands());
+}
 
 Record SpeechFrontEnd::save() const {
   Record record("speech");
   record.set("spectrum", analyzer_.settings().save())
       .set("endpoints", endpoints_.save())
       .set("loudness_weights", loudness_weights_);
+  if (extension_) record.set("extension", extension_->save());
   return record;
 }
 
@@ -58,10 +61,10 @@ Pattern SpeechFrontEnd::extract(const Signal& signal) const {
   if (audio->samples.size() > std::int64_t{limits::kAudioSeconds} * std::max(audio->rate, 1)) {
     fail("it lasts over {} s; use listen for long recordings", limits::kAudioSeconds);
   }
-  return word_in(analyzer_.analyze(*audio));
+  return word_in(analyzer_.analyze(*audio), audio->rate);
 }
 
-Pattern SpeechFrontEnd::word_in(MatrixView powers) const {
+Pattern SpeechFrontEnd::word_in(MatrixView powers, int source_rate) const {
   if (powers.rows == 0) return placeholder();
   for (int t = 0; t < powers.rows; ++t) {
     if (!(kernels::sum(powers.row(t)) < 1e30F)) fail("it has samples that are not finite, or huge");
@@ -72,6 +75,16 @@ Pattern SpeechFrontEnd::word_in(MatrixView powers) const {
                              static_cast<float>(found.kept.end - found.word.end)},
                   .blank = found.blank};
   kernels::scale_in_place(pattern.values.values(), 1 / found.peak);
+  if (extension_ && source_rate > 0 && source_rate < analyzer_.settings().rate) {
+    constexpr float kUsableShare =
+        0.43F;  // of the rate: a band that is centred higher reaches past half
+    const std::vector<float>& centres = analyzer_.centres();
+    const auto known =
+        std::ranges::upper_bound(centres, kUsableShare * source_rate) - centres.begin();
+    extension_->fill(pattern.values, std::max(1, static_cast<int>(known)));
+    kernels::scale_in_place(pattern.values.values(),
+                            1 / peak_level(pattern.values, endpoints_.click));
+  }
   return pattern;
 }
 
@@ -94,6 +107,14 @@ CepstraSettings cepstra_settings(const TrainOptions& options) {
     settings.deltas = 0;
   if (options.speech.deltas >= 0) settings.deltas = options.speech.deltas;
   return settings;
+}
+
+FrontEndPointer SpeechFrontEnd::refined(std::span<const Pattern> training) const {
+  constexpr int kTelephoneRate = 8000;
+  if (analyzer_.settings().rate <= kTelephoneRate) return nullptr;
+  auto wide = std::make_shared<SpeechFrontEnd>(*this);
+  wide->extension_.emplace(training);
+  return wide;
 }
 
 bool SpeechFrontEnd::outgrown_by(const Signal& signal) const {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "frontend/front_end.h"
+#include "frontend/speech/band_extension.h"
 #include "frontend/speech/cepstra.h"
 #include "frontend/speech/endpoints.h"
 #include "frontend/speech/spectra.h"
@@ -24,18 +26,21 @@ class SpeechFrontEnd : public FrontEnd {
                             const TrainOptions& options) const override;
   Record save() const override;
   bool outgrown_by(const Signal& signal) const override;
+  FrontEndPointer refined(std::span<const Pattern> training) const override;
 
   const SpectrumAnalyzer& analyzer() const { return analyzer_; }
   /// Sums a row of band powers into the loudness of a voice: without pre-emphasis or rumble.
   const std::vector<float>& loudness_weights() const { return loudness_weights_; }
   const EndpointSettings& endpoint_settings() const { return endpoints_; }
   /// The whole-example half: the pattern of the word in these rows of the analyzer.
-  Pattern word_in(MatrixView powers) const;
+  /// `source_rate`, if known, is the sample rate that they were recorded at.
+  Pattern word_in(MatrixView powers, int source_rate = 0) const;
 
  private:
   SpectrumAnalyzer analyzer_;
   EndpointSettings endpoints_;
   std::vector<float> loudness_weights_;
+  std::optional<BandExtension> extension_;  // for models of more than the telephone's band
 };
 
 /// The cepstra that the options and their method ask for.

@@ -1,28 +1,91 @@
+// Speech: a frame network answers first, and Gaussian HMMs join in when it is in doubt.
+#include <algorithm>
+#include <cmath>
+
+#include "core/numeric.h"
 #include "frontend/speech/augmenter.h"
-#include "frontend/speech/cepstra.h"
 #include "recognizer/members/network_member.h"
 #include "recognizer/recipes/defaults.h"
 
 namespace hymm {
+namespace {
+
+const SpeechFrontEnd& speech_front_end_of(const RecipeInputs& inputs) {
+  return dynamic_cast<const SpeechFrontEnd&>(inputs.front_end);
+}
+
+ViewPointer fitted_cepstra(const RecipeInputs& inputs, CepstraSettings settings) {
+  const SpectrumAnalyzer& analyzer = speech_front_end_of(inputs).analyzer();
+  settings.mean_shares =
+      fit_mean_shares(analyzer, settings, inputs.set.patterns, inputs.set.labels);
+  return make_cepstra_view(analyzer, settings);
+}
+
+/// Gaussians blur where a network learns to ignore, so they get half the variation.
+constexpr SpeechVariation kMildVariation{.tempo = 1.15F,
+                                         .vocal_tract = 1.08F,
+                                         .formant_shift = 0.3F,
+                                         .equalizer = 3,
+                                         .swell = 2,
+                                         .contrast = 1.05F,
+                                         .echo_chance = 0.1F,
+                                         .noise_chance = 0.5F,
+                                         .lowest_snr = 8};
+
+NetworkMemberOptions speech_network(const RecipeInputs& inputs, const ViewPointer& cepstra,
+                                    const AugmenterPointer& augmenter) {
+  constexpr int kCoefficients = 24;
+  constexpr int kStates = 8;
+  constexpr float kSpoiltShare = 0.1F;
+  // More examples repay more steps, but ever less.
+  constexpr double kStepsPerRootExample = 80;
+  constexpr double kFewestSteps = 600;
+  constexpr double kStepsPerClass = 15;
+  const double steps = std::max({kFewestSteps, kStepsPerClass * inputs.set.classes,
+                                 kStepsPerRootExample * std::sqrt(inputs.set.size())});
+  return {.view = fitted_cepstra(inputs, {.coefficients = kCoefficients, .deltas = 0}),
+          .augmenter = augmenter,
+          .spoiler = make_speech_spoiler(inputs.set.patterns, augmenter),
+          .spoilt_share = kSpoiltShare,
+          .aligner = {.view = cepstra,
+                      .plan = {.hmm = {.states = kStates, .mixtures = 1}, .background = true},
+                      .most_per_class = 200},
+          .training = {.steps = nearest_int(steps * inputs.options.effort),
+                       .hidden_rate = 0.025F,
+                       .weight_decay = 0.03F,
+                       .dropout = 0,
+                       .smoothing = 0.05F},
+          .standardize = false};
+}
+
+}  // namespace
+
+HmmMemberOptions speech_hmms(const RecipeInputs& inputs) {
+  return {.view = fitted_cepstra(inputs, cepstra_settings(inputs.options)),
+          .plan = {.hmm = inputs.options.hmm, .background = true}};
+}
 
 Recipe default_speech_recipe(const RecipeInputs& inputs) {
-  const auto& front_end = dynamic_cast<const SpeechFrontEnd&>(inputs.front_end);
+  constexpr int kSequencesPerClass = 120;
+  constexpr float kNetworkFit = 1.3F;
+  constexpr float kHmmFit = 0.2F;
+  const SpeechFrontEnd& front_end = speech_front_end_of(inputs);
   const TrainingSet& set = inputs.set;
   const auto noises = std::make_shared<NoiseSources>(front_end, set.patterns, inputs.options.noise,
                                                      Random(inputs.options.seed));
-  const ViewPointer cepstra = front_end.sequence_view(set.patterns, inputs.options);
-  const NetworkMemberOptions network{
-      .view = make_cepstra_view(front_end.analyzer(), {.coefficients = 24, .deltas = 0}),
-      .augmenter = make_speech_augmenter(front_end, noises, {}),
-      .aligner = {.view = cepstra,
-                  .plan = {.hmm = {.states = 8, .mixtures = 1}, .background = true}}};
-  const HmmMemberOptions hmms{.view = cepstra,
-                              .plan = {.hmm = inputs.options.hmm, .background = true}};
-  return {
-      .members = {{{.name = "frame network", .weight = 3, .fit_weight = 1.5F},
-                   network_member(network)},
-                  {{.name = "Gaussian HMMs", .weight = 1, .fit_weight = 0.1F}, hmm_member(hmms)}},
-      .probe_augmenter = network.augmenter};
+  HmmMemberOptions hmms = speech_hmms(inputs);
+  hmms.augmenter = make_speech_augmenter(front_end, noises, kMildVariation);
+  hmms.sequences_per_class = nearest_int(kSequencesPerClass * inputs.options.effort);
+  hmms.most_per_class = 1000;
+  const AugmenterPointer augmenter = make_speech_augmenter(front_end, noises, {});
+
+  // With a few examples a class, the network learns their accidents, and the HMMs count for more.
+  const float hmm_weight = 0.9F + 4.0F * set.classes / set.size();
+  return {.members = {{{.name = "frame network", .weight = 3, .fit_weight = kNetworkFit},
+                       network_member(speech_network(inputs, hmms.view, augmenter))},
+                      {{.name = "Gaussian HMMs", .weight = hmm_weight, .fit_weight = kHmmFit},
+                       hmm_member(hmms)}},
+          .probe_augmenter = augmenter};
 }
 
 }  // namespace hymm

@@ -1,11 +1,15 @@
 // The default method, for each kind of input.
 #pragma once
 
+#include "recognizer/members/hmm_member.h"
 #include "recognizer/recipe.h"
 
 namespace hymm {
 
 Recipe default_speech_recipe(const RecipeInputs& inputs);
 Recipe default_ink_recipe(const RecipeInputs& inputs);
+
+/// The Gaussian HMMs of speech, which the plain method uses alone.
+HmmMemberOptions speech_hmms(const RecipeInputs& inputs);
 
 }  // namespace hymm

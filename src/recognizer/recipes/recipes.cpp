@@ -6,10 +6,11 @@ namespace hymm {
 namespace {
 
 Recipe plain_hmm_recipe(const RecipeInputs& inputs) {
-  const HmmMemberOptions hmms{
-      .view = inputs.front_end.sequence_view(inputs.set.patterns, inputs.options),
-      .plan = {.hmm = inputs.options.hmm,
-               .background = inputs.front_end.kind() == InputKind::speech}};
+  const HmmMemberOptions hmms =
+      inputs.front_end.kind() == InputKind::speech
+          ? speech_hmms(inputs)
+          : HmmMemberOptions{inputs.front_end.sequence_view(inputs.set.patterns, inputs.options),
+                             {inputs.options.hmm}};
   return {
       .members = {{{.name = "Gaussian HMMs", .weight = 3, .fit_weight = 0.5F}, hmm_member(hmms)}},
       .most_probes = 200};
