@@ -84,6 +84,11 @@ TEST(FindInk, KeepsDotsAndLiftedStrokesButNotSpecks) {
   EXPECT_EQ(pieces({{0.5F, 0, 0.5F, 1}, {2.8F, -1}}), 1);
 }
 
+TEST(FindInk, ReadsATightCropOfAnUprightStroke) {
+  const Image bar = draw_strokes({{0, 0, 0.05F, 1}}, {8, 44, 2.5F, 2, 40, 6});
+  for (const Image& image : {bar, inverted(bar)}) EXPECT_GT(find_ink(image).coverage.size(), 220);
+}
+
 TEST(FindInk, MeasuresARing) {
   Stroke ring;
   for (int i = 0; i <= 60; ++i) {

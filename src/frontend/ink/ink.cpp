@@ -153,11 +153,11 @@ Ink best_reading(const Image& page, const std::vector<InkLevels>& readings) {
   return best;
 }
 
-Ink ink_in_part(const Image& image, Box part) {
+Ink ink_in_part(const Image& image, Box part, Crop crop) {
   const double pixels = static_cast<double>(part.width()) * part.height();
   const int factor = static_cast<int>(std::ceil(std::sqrt(pixels / kWorkingPixels)));
   Image page = shrink(image, part, factor);
-  std::vector<InkLevels> readings = readings_of_clean_page(page);
+  std::vector<InkLevels> readings = readings_of_clean_page(page, crop);
   if (readings.empty()) readings.push_back(flatten_page(page));
   Ink ink = best_reading(page, readings);
   ink.pixel_size = factor;
@@ -168,10 +168,10 @@ Ink ink_in_part(const Image& image, Box part) {
 
 Ink find_ink(const Image& image) {
   if (image.pixels.size() <= kWorkingPixels) {
-    const std::vector<InkLevels> readings = readings_of_clean_page(image);
+    const std::vector<InkLevels> readings = readings_of_clean_page(image, Crop::unknown);
     if (!readings.empty()) return best_reading(image, readings);
   }
-  const Ink rough = ink_in_part(image, {0, 0, image.width, image.height});
+  const Ink rough = ink_in_part(image, {0, 0, image.width, image.height}, Crop::unknown);
   if (rough.runs.empty()) return {};
 
   // A closer look has more detail, and fewer shadows and specks to mislead it.
@@ -182,7 +182,7 @@ Ink find_ink(const Image& image) {
                  std::min(image.width, (rough.box.right + margin) * factor),
                  std::min(image.height, (rough.box.bottom + margin) * factor)};
   if (2.0 * part.width() * part.height() > image.pixels.size()) return rough;
-  Ink close = ink_in_part(image, part);
+  Ink close = ink_in_part(image, part, Crop::loose);
   return close.runs.empty() ? rough : close;
 }
 

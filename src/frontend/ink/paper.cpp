@@ -67,8 +67,9 @@ ExplainedEdges edges_of_dark_marks(const Image& page) {
     const auto explained = [&](int first, int count, int step) {
       std::int64_t total = 0;
       for (int i = first; i < first + count; ++i) {
-        const int edge = std::abs(seen[i + step] - seen[i]);
-        total += edge * edge * std::max(0, edge - std::abs(paper[i + step] - paper[i]));
+        const int edge =
+            std::max(0, std::abs(seen[i + step] - seen[i]) - std::abs(paper[i + step] - paper[i]));
+        total += edge * edge * edge;
       }
       return static_cast<double>(total);
     };
@@ -162,7 +163,7 @@ Image shrink(const Image& image, Box part, int factor) {
   return small;
 }
 
-std::vector<InkLevels> readings_of_clean_page(const Image& page) {
+std::vector<InkLevels> readings_of_clean_page(const Image& page, Crop crop) {
   const kernels::ByteRange range = kernels::range_of(page.pixels);
   const int contrast = range.highest - range.lowest;
   if (contrast < kLeastContrast) return {InkLevels{}};
@@ -174,7 +175,11 @@ std::vector<InkLevels> readings_of_clean_page(const Image& page) {
   const Extremes margin = extremes_of(border, range, contrast / 32);
   if (margin.lightest >= 0.9) return {dark_ink};
   if (margin.darkest >= 0.9) return {light_ink};
-  // A tight crop has two shades, and both reach its border.
+  if (crop == Crop::loose) return {};
+  // A tight crop of an upright stroke is nearly all ink.
+  const bool upright_stroke = page.width <= 64 && page.height >= 3 * page.width;
+  if (upright_stroke && contrast > 100) return {dark_ink, light_ink};
+  // Any other tight crop has two shades, and both reach its border.
   const Extremes sides = extremes_of(border, range, contrast / 2);
   if (std::min(sides.darkest, sides.lightest) < 0.02) return {};
   const Extremes all = extremes_of(page.pixels, range, contrast / 5);

@@ -31,9 +31,12 @@ struct InkLevels {
   bool blank() const { return full <= threshold; }
 };
 
+/// Whether a picture is known to have paper all round its ink.
+enum class Crop { unknown, loose };
+
 /// For a page whose paper is all one shade, as in a drawing or a thresholded scan: its levels; or
 /// two, the likelier first, if either shade might be the ink. Nothing for other pages.
-std::vector<InkLevels> readings_of_clean_page(const Image& page);
+std::vector<InkLevels> readings_of_clean_page(const Image& page, Crop crop);
 
 /// Rewrites any other page as the share of the paper's light that ink takes away.
 InkLevels flatten_page(Image& page);
