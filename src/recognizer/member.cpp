@@ -9,6 +9,7 @@
 #include "recognizer/members/mean_member.h"
 #include "recognizer/members/network_member.h"
 #include "recognizer/members/segment_svm.h"
+#include "recognizer/members/template_member.h"
 
 namespace hymm {
 
@@ -18,6 +19,7 @@ MemberPointer load_member(const Record& record, int classes) {
   if (type == "frame-network") return load_network_member(record, classes);
   if (type == "aligned-svms") return load_aligned_svm_member(record, classes);
   if (type == "class-means") return load_mean_member(record, classes);
+  if (type == "templates") return load_template_member(record, classes);
   if (type == "kernel") return load_kernel_member(record, classes);
   if (type == "segment-svm") return std::make_shared<SegmentSvm>(record, classes);
   if (type == "committee") return std::make_shared<Committee>(record, classes);

@@ -48,8 +48,14 @@ Record ChannelLayout::save() const {
   return record;
 }
 
+std::optional<int> ChannelLayout::find(std::string_view name) const {
+  const auto found = std::ranges::find(names_, name);
+  if (found == names_.end()) return std::nullopt;
+  return static_cast<int>(found - names_.begin());
+}
+
 ChannelLayout ChannelLayout::with_position_first() const {
-  if (std::ranges::count(names_, "x") == 0 || std::ranges::count(names_, "y") == 0) return *this;
+  if (!find("x") || !find("y")) return *this;
   ChannelLayout sorted = *this;
   std::ranges::stable_sort(sorted.names_, {}, [](const std::string& name) {
     return name == "x" ? 0 : name == "y" ? 1 : 2;
@@ -72,7 +78,8 @@ std::vector<int> ChannelLayout::columns_in(std::span<const std::string> names, i
   std::vector<int> unused = indices(count);  // so that repeated names match in their order
   std::vector<int> columns;
   for (const std::string& name : names_) {
-    const auto found = std::ranges::find(unused, name, [&](int c) -> auto& { return given[c]; });
+    const auto found = std::ranges::find(
+        unused, name, [&](int c) -> auto& { return given[c]; });
     if (found == unused.end()) {
       fail("it has no column \"{}\"; name its columns {}", name, fmt::join(names_, ", "));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -19,6 +20,7 @@ class ChannelLayout {
   int count() const { return count_; }
   /// In lower case, or empty.
   const std::vector<std::string>& names() const { return names_; }
+  std::optional<int> find(std::string_view name) const;
 
   /// The same channels, led by those named x and y if there are both.
   ChannelLayout with_position_first() const;

@@ -64,6 +64,15 @@ void check_values(MatrixView rows) {
   }
 }
 
+/// Archives and recorders fill examples up to one length by repeating a last row.
+MatrixView without_padding(MatrixView rows) {
+  constexpr int kKeptShare = 16;  // a little stays, as the end may truly be a rest
+  int moving = rows.rows;
+  while (moving > 1 && std::ranges::equal(rows.row(moving - 2), rows.row(rows.rows - 1))) --moving;
+  if (moving == 1) return rows;
+  return rows.row_range(0, std::min(rows.rows, moving + moving / kKeptShare));
+}
+
 /// `pooled`, and beside it the root mean square of what pooling took out of `rows`.
 Matrix with_ripple(MatrixView rows, const Matrix& pooled) {
   Matrix residue = resize_rows(pooled, rows.rows);
@@ -83,6 +92,18 @@ Matrix with_ripple(MatrixView rows, const Matrix& pooled) {
 float steps_of(const Pattern& pattern) {
   check_loaded(pattern.traits.size() == 1, "views of series only for series");
   return pattern.traits.front();
+}
+
+SeriesFrontEnd::Lengths lengths_of(std::span<const Pattern> patterns) {
+  std::vector<float> steps;
+  for (const Pattern& pattern : patterns) steps.push_back(steps_of(pattern));
+  return {quantile(steps, 0), quantile(steps, 0.5), quantile(steps, 1)};
+}
+
+ColumnMoments channel_moments(std::span<const Pattern> patterns) {
+  ColumnMoments moments;
+  for (const Pattern& pattern : patterns) moments.add(pattern.values);
+  return moments;
 }
 
 SeriesFrontEnd::SeriesFrontEnd(SignalSample sample, const TrainOptions& options)
@@ -134,6 +155,9 @@ Pattern SeriesFrontEnd::extract(const Signal& signal) const {
 
 Pattern SeriesFrontEnd::pattern_of(MatrixView rows, double rate) const {
   check_values(rows);
+  rows = without_padding(rows);
+  Matrix inked;
+  if (pen_) rows = inked = with_ink(rows, layout_.find("down"));
   double steps = rows.rows;
   if (rate > 0 && rate_ > 0 && std::abs(rate_ / rate - 1) > kRateTolerance) {
     steps = std::clamp(steps * rate_ / rate, 1.0, kMostSteps);
@@ -158,10 +182,8 @@ bool SeriesFrontEnd::outgrown_by(const Signal& signal) const {
 }
 
 FrontEndPointer SeriesFrontEnd::refined(std::span<const Pattern> training) const {
-  std::vector<float> steps;
-  for (const Pattern& pattern : training) steps.push_back(steps_of(pattern));
   const auto result = std::make_shared<SeriesFrontEnd>(*this);
-  result->lengths_ = {quantile(steps, 0), quantile(steps, 0.5), quantile(steps, 1)};
+  result->lengths_ = lengths_of(training);
   return result;
 }
 

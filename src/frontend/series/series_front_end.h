@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/numeric.h"
 #include "frontend/front_end.h"
 #include "frontend/series/channel_layout.h"
 
@@ -7,7 +8,7 @@ namespace hymm {
 
 /// A pattern holds the channels in the model's order and in their own units, a row per step, and
 /// its one trait is its length in steps of the model's rate. Long series are pooled to a bounded
-/// number of rows. A pen's x and y lose their position and size.
+/// number of rows. A pen's x and y lose their position and size, and a last column marks its ink.
 class SeriesFrontEnd final : public FrontEnd {
  public:
   /// Of the training examples, in steps of the model's rate.
@@ -50,5 +51,7 @@ class SeriesFrontEnd final : public FrontEnd {
 
 /// The length of a series or pen pattern before any pooling, in steps of the model's rate.
 float steps_of(const Pattern& pattern);
+SeriesFrontEnd::Lengths lengths_of(std::span<const Pattern> patterns);
+ColumnMoments channel_moments(std::span<const Pattern> patterns);
 
 }  // namespace hymm

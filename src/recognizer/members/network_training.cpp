@@ -100,8 +100,12 @@ class NetworkTraining {
     const Augmenter::Variant variant = augmenter.vary(set_.patterns[example], random);
     Lesson lesson{options_.view->of(variant.pattern)};
     standardizer_.apply(lesson.frames);
-    lesson.targets.reserve(variant.source_rows.size());
-    for (const int row : variant.source_rows) {
+    // A view may have its own number of rows, and a variant with no source rows is spread evenly.
+    const std::vector<int>& sources = variant.source_rows;
+    const int rows = length(sources.empty() ? targets_.paths[example] : sources);
+    lesson.targets.reserve(lesson.frames.rows());
+    for (const int step : equal_path(lesson.frames.rows(), rows)) {
+      const int row = sources.empty() ? step : sources[step];
       const int state = row < 0 ? -1 : targets_.paths[example][row];
       if (state < 0) {
         lesson.targets.push_back(layout_.background ? layout_.outputs() - 1 : -1);

@@ -8,6 +8,8 @@ namespace hymm {
 
 Recipe default_speech_recipe(const RecipeInputs& inputs);
 Recipe default_ink_recipe(const RecipeInputs& inputs);
+Recipe default_series_recipe(const RecipeInputs& inputs);
+Recipe default_pen_recipe(const RecipeInputs& inputs);
 
 /// The Gaussian HMMs of speech, which the plain method uses alone.
 HmmMemberOptions speech_hmms(const RecipeInputs& inputs);

@@ -19,17 +19,13 @@ Recipe plain_hmm_recipe(const RecipeInputs& inputs) {
 }  // namespace
 
 Recipe make_recipe(const RecipeInputs& inputs) {
-  if (inputs.options.method == Method::automatic && inputs.front_end.kind() == InputKind::speech) {
-    return default_speech_recipe(inputs);
-  }
+  if (inputs.options.method == Method::hmm) return plain_hmm_recipe(inputs);
   if (inputs.options.method == Method::segment_svm) return segment_svm_recipe(inputs);
   if (inputs.options.method == Method::committee) return committee_recipe(inputs);
   const InputKind kind = inputs.front_end.kind();
-  if (inputs.options.method == Method::automatic &&
-      (kind == InputKind::character || kind == InputKind::signature)) {
-    return default_ink_recipe(inputs);
-  }
-  return plain_hmm_recipe(inputs);
+  if (kind == InputKind::speech) return default_speech_recipe(inputs);
+  if (kind == InputKind::series) return default_series_recipe(inputs);
+  return kind == InputKind::pen ? default_pen_recipe(inputs) : default_ink_recipe(inputs);
 }
 
 }  // namespace hymm
