@@ -18,13 +18,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import mean, pstdev
+from statistics import mean, stdev
 
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parent.parent
 CONDITIONS = ("clean", "30 dB", "20 dB", "10 dB")
 SEGMENTS = ("1", "5", "13", "13 with context")
+HEJAZI_CONFUSIONS = ["2/9", "7/8", "1/3"]
 NUMERALS_PER_DIGIT = 1080
 
 Row = tuple[Path, str, str]  # path, label, group
@@ -77,7 +78,7 @@ def accuracy(pairs: Sequence[tuple[str, str]]) -> float:
 
 
 def spread(values: Sequence[float]) -> str:
-    return f"{mean(values):.1f} ± {pstdev(values):.1f}" if values else ""
+    return f"{mean(values):.2f} ± {stdev(values) if len(values) > 1 else 0:.2f}"
 
 
 def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -152,13 +153,12 @@ def hejazi_tables(title: str, results: Results) -> None:
         ),
     )
     for system in ("hmm", "hybrid"):
-        errors = Counter(
-            "/".join(sorted(p)) for p in results.pairs("13", system, "clean") if p[0] != p[1]
-        )
-        shares = ", ".join(
-            f"{pair} {100 * count / errors.total():.0f} %" for pair, count in errors.most_common(6)
-        )
-        print(f"\nCommonest of the {errors.total()} clean errors of the {system}: {shares}")
+        wrong = [pair for pair in results.pairs("13", system, "clean") if pair[0] != pair[1]]
+        errors = Counter("/".join(sorted(pair)) for pair in wrong)
+        commonest = [pair for pair, _ in errors.most_common(4)]
+        print(f"\nOf the {len(wrong)} clean errors of the {system}:")
+        for title, pairs in (("the commonest", commonest), ("the paper's", HEJAZI_CONFUSIONS)):
+            print(f"- {title}: " + ", ".join(f"{pair} ({errors[pair]})" for pair in pairs))
 
 
 def draw_figure(splits: dict[str, Results], path: Path) -> None:

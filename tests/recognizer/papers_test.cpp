@@ -90,10 +90,12 @@ TEST_P(PaperMethod, TakesSequencesOfAnyLength) {
   }
 }
 
-TEST_P(PaperMethod, GivesEvenOddsForIdenticalExamples) {
+TEST_P(PaperMethod, GivesProbabilitiesEvenIfAllExamplesAreOneConstant) {
   std::vector<Example> examples = walks({4, 4});
-  for (Example& example : examples) example.signal = examples.front().signal;
-  EXPECT_NEAR(trained_on(examples).recognize(*examples.front().signal).probabilities[0], 0.5, 0.5);
+  const auto flat = std::make_shared<const Signal>(Series{Matrix(20, 3, 1e9F)});
+  for (Example& example : examples) example.signal = flat;
+  const Recognizer loaded = Recognizer::from_bytes(trained_on(examples).to_bytes());
+  EXPECT_NEAR(mean(loaded.recognize(*flat).probabilities), 0.5, 1e-6);
 }
 
 TEST_P(PaperMethod, GivesTheSameBytesOnAnyThreads) {
@@ -159,6 +161,15 @@ TEST(PaperSettings, OfTheCommitteeAllWork) {
                                {{"epochs", "12"}},
                                {{"validation-share", "0"}},
                                {{"active-selection", "off"}}});
+}
+
+TEST(PaperSettings, SeatEachMemberOnceInAnyOrder) {
+  using enum CommitteeOptions::Member;
+  const std::vector<Example> examples = walks({4, 4});
+  TrainOptions options{.method = Method::committee};
+  options.papers.committee.members = {rbf, hmm, rbf, mlp, rbf, rbf};
+  EXPECT_TRUE(train(examples, options).recognizer.to_bytes() ==
+              train_with(examples, {{"method", "committee"}}).to_bytes());
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <set>
+
 #include "core/numeric.h"
 #include "hymm/error.h"
 #include "learners/gmdh.h"
@@ -110,9 +112,9 @@ std::shared_ptr<const Committee> train_committee(const TrainingSet& set,
                                                  const DiscreteStageOptions& stage,
                                                  const CommitteeOptions& options, Random random,
                                                  Job& job) {
-  std::vector<Seat> networks = options.members;
-  Committee::Seats seats{.hmm = std::erase(networks, Seat::hmm) > 0,
-                         .ranks = ranks_of(options, length(options.members))};
+  std::set<Seat> networks(options.members.begin(), options.members.end());
+  const RankRange ranks = ranks_of(options, length(networks));
+  Committee::Seats seats{.hmm = networks.erase(Seat::hmm) > 0, .ranks = ranks};
   const QuantizedSet quantized(set, stage, random.fork(0), job);
   if (networks.empty()) {  // nobody is there to correct the HMMs, so they get every example
     return std::make_shared<Committee>(quantized.train_stage(job), seats);
