@@ -2,7 +2,7 @@
 """Rebuilds the tables and the figure of docs/papers.md on public data.
 
 cmake --preset dev && cmake --build --preset dev --target papers_bench
-bench/papers.py --data ../shared/data --figure docs/papers-segments.svg
+bench/papers.py --data ../shared/data --figure docs/images/segments.png
 """
 
 from __future__ import annotations
@@ -165,7 +165,6 @@ def draw_figure(splits: dict[str, Results], path: Path) -> None:
     """Hejazi's figure 5."""
     import matplotlib.pyplot as plt  # only here, so that the tables do not need it
 
-    plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "hymm"})
     figure, panels = plt.subplots(
         1, len(splits), figsize=(9, 3.4), sharey=True, layout="constrained"
     )
@@ -173,10 +172,10 @@ def draw_figure(splits: dict[str, Results], path: Path) -> None:
         lines = {"HMM alone": ("13", "hmm")} | {
             f"segments: {count}": (count, "hybrid") for count in SEGMENTS
         }
-        for name, column in lines.items():
+        for name, (variant, system) in lines.items():
             panel.plot(
                 CONDITIONS,
-                [mean(results.by_digit(*column, c)) for c in CONDITIONS],
+                [mean(results.by_digit(variant, system, c)) for c in CONDITIONS],
                 marker="o",
                 label=name,
             )
@@ -184,7 +183,7 @@ def draw_figure(splits: dict[str, Results], path: Path) -> None:
         panel.grid(alpha=0.3)
     panels[0].set_ylabel("accuracy, %")
     panels[0].legend()
-    figure.savefig(path, metadata={"Date": None})
+    figure.savefig(path)
 
 
 def main() -> None:
