@@ -14,7 +14,7 @@ if [[ ${1:-build} == test ]]; then
   packages+=(
     libgtest-dev libgmock-dev librapidcheck-dev libkissfft-dev libbenchmark-dev
     clang clang-format clang-tidy libclang-rt-dev ccache git file dpkg-dev
-    python3-dev python3-venv sox chromium libasound2-plugins
+    python3-dev python3-venv sox imagemagick chromium libasound2-plugins
   )
   command -v npm >/dev/null || packages+=(npm)
 fi
