@@ -140,12 +140,17 @@ class Bench:
             subprocess.run(command, check=True, capture_output=True)
         return path
 
-    def test_clips(self, fold: str) -> tuple[list[Clip], int]:
+    def test_files(self, fold: str) -> tuple[list[Path], list[tuple[str, bool]]]:
+        """And for each, its label and whether that is in the vocabulary."""
         folder = self.tasks / fold
-        paths = (folder / "test-clean.csv").read_text().split()[1:][: self.most_clips]
+        names = (folder / "test-clean.csv").read_text().split()[1:][: self.most_clips]
         truth = json.loads((folder / "truth-clean.json").read_text())
-        clips = [Clip(read(folder / path), *fact) for path, fact in zip(paths, truth, strict=False)]
-        return clips, soundfile.info(folder / paths[0]).samplerate
+        return [folder / name for name in names], truth[: len(names)]
+
+    def test_clips(self, fold: str) -> tuple[list[Clip], int]:
+        paths, truth = self.test_files(fold)
+        clips = [Clip(read(path), *facts) for path, facts in zip(paths, truth, strict=True)]
+        return clips, soundfile.info(paths[0]).samplerate
 
     def noise(self, name: str, rate: int) -> Sound:
         sound, own_rate = soundfile.read(self.data / "noise" / f"{name}.flac")
@@ -274,7 +279,7 @@ def open_set(bench: Bench) -> None:
         answers = [[label] if label else [] for label in bench.predict(fold, recording)]
         for name, labels in (("listen", found), ("predict", answers)):
             pairs = list(zip(clips, labels, strict=True))
-            others = [len(heard) for clip, heard in pairs if not clip.known]
+            others = [bool(heard) for clip, heard in pairs if not clip.known]
             misses = [clip.label not in heard for clip, heard in pairs if clip.known]
             print(
                 f"  {fold:27} {name:8} other words {percent(sum(others), len(others))}"
@@ -378,6 +383,29 @@ def endurance(bench: Bench) -> None:
     )
 
 
+def gestures(bench: Bench) -> None:
+    """Errors in sensor tables: test examples between rests, which drift from one to the next."""
+    random = np.random.default_rng(0)
+    for fold in ("pebble-gestures/fold0", "uwave-gestures/fold0", "racket-sports/fold0"):
+        paths, truth = bench.test_files(fold)
+        examples = [np.loadtxt(path, delimiter=",", skiprows=1, ndmin=2) for path in paths]
+        tremor = 0.02 * np.mean([example.std(axis=0) for example in examples], axis=0)
+        parts = []
+        for before, example in zip([examples[0], *examples], examples, strict=False):
+            rest = np.linspace(before[-1], example[0], round(random.uniform(2, 4) * len(example)))
+            parts += [rest + tremor * random.standard_normal(rest.shape), example]
+        table = bench.scratch / "stream.csv"
+        np.savetxt(table, np.concatenate(parts), fmt="%.6g", delimiter=",")
+        said = [label for label, _ in truth]
+        heard = [row["label"] for row in bench.run("listen", bench.model(fold), table)]
+        answers = [row["label"] for row in bench.run("predict", bench.model(fold), *paths)]
+        alone = sum(a != b for a, b in zip(said, answers, strict=True))
+        print(
+            f"  {fold:27} listen {percent(edit_distance(said, heard), len(said))}"
+            f"  predict {percent(alone, len(said))}  ({len(said)} made, {len(heard)} reported)"
+        )
+
+
 PARTS: dict[str, Callable[[Bench], None]] = {
     "pauses": pauses,
     "strings": strings,
@@ -386,6 +414,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "wake": wake,
     "latency": latency,
     "endurance": endurance,
+    "gestures": gestures,
 }
 
 

@@ -65,8 +65,8 @@ class InputReader {
 };
 
 /// Reads sound from a file, or from standard input for "-", a block at a time and with no limit on
-/// its length. Uncompressed WAV and MP3 come out as they arrive, in constant memory; other formats
-/// are first held in memory as they are. Channels are mixed as read_signal mixes them.
+/// its length. Files take constant memory. From a pipe, uncompressed WAV and MP3 come out as they
+/// arrive, and other formats are first held whole. Channels are mixed as read_signal mixes them.
 class AudioReader {
  public:
   /// With a `raw_rate`, input that has no known header is 16-bit little-endian mono at that rate.

@@ -37,23 +37,23 @@ void check_stated_size(std::uint32_t stated, std::int64_t held) {
 SoundDecoderPointer open_sound(Input& input, Format format) {
   if (format == Format::wav) return open_wav(input);
   if (format == Format::mp3) return open_mp3(input);
-  const std::string_view bytes = input.hold_all(limits::kFileBytes);
   if (format == Format::aiff) {
-    check_stated_size(__builtin_bswap32(little_endian(bytes, 4, 4)), std::ssize(bytes));
+    if (!input.size()) input.hold_all(limits::kFileBytes);
+    check_stated_size(__builtin_bswap32(little_endian(input.hold(8), 4, 4)), *input.size());
   }
   switch (format) {
     case Format::mp4:
-      return open_with_ffmpeg(bytes, "mov");
+      return open_with_ffmpeg(input, "mov");
     case Format::matroska:
-      return open_with_ffmpeg(bytes, "matroska");
+      return open_with_ffmpeg(input, "matroska");
     case Format::aac:
-      return open_with_ffmpeg(bytes, "aac");
+      return open_with_ffmpeg(input, "aac");
     case Format::amr:
-      return open_with_ffmpeg(bytes, "amr");
+      return open_with_ffmpeg(input, "amr");
     case Format::wma:
-      return open_with_ffmpeg(bytes, "asf");
+      return open_with_ffmpeg(input, "asf");
     default:
-      return open_with_sndfile(bytes);
+      return open_with_sndfile(input);
   }
 }
 

@@ -51,8 +51,8 @@ SoundDecoderPointer open_wav(Input& input);
 /// Little-endian 16-bit samples of one channel, with no header.
 SoundDecoderPointer open_raw(Input& input, std::int64_t rate);
 SoundDecoderPointer open_mp3(Input& input);
-SoundDecoderPointer open_with_sndfile(std::string_view bytes);
-SoundDecoderPointer open_with_sndfile(const Descriptor& pipe);
+SoundDecoderPointer open_with_sndfile(Input& input);
+SoundDecoderPointer open_with_sndfile(Descriptor file);
 /// Bare little-endian samples, in an `encoding` such as SF_FORMAT_PCM_24.
 void decode_samples(std::string_view bytes, int encoding, std::span<float> samples);
 

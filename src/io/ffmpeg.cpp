@@ -18,14 +18,18 @@ namespace {
 
 using Arguments = std::vector<const char*>;
 
+/// ffmpeg's input is a file and no pipe, because MP4 keeps its index at the end.
+Descriptor file_in_memory(std::string_view bytes) {
+  Descriptor file(::memfd_create("hymm", MFD_CLOEXEC));
+  return file && write_all(file.get(), bytes) ? std::move(file) : Descriptor();
+}
+
 /// A running ffmpeg, which is ended if nobody waits for it.
 class Ffmpeg {
  public:
-  Ffmpeg(std::string_view bytes, const char* demuxer, const Arguments& conversion) {
-    // The input is a file in memory and no pipe, because MP4 keeps its index at the end.
-    const Descriptor input(::memfd_create("hymm", MFD_CLOEXEC));
+  Ffmpeg(const Descriptor& input, const char* demuxer, const Arguments& conversion) {
     std::array<int, 2> ends{};
-    if (!input || !write_all(input.get(), bytes) || ::pipe2(ends.data(), O_CLOEXEC) != 0) {
+    if (!input || ::pipe2(ends.data(), O_CLOEXEC) != 0) {
       fail("cannot be passed to ffmpeg ({}); save it as WAV or PNG", last_system_error());
     }
     output_ = Descriptor(ends[0]);
@@ -86,9 +90,9 @@ class Ffmpeg {
 
 class FfmpegDecoder : public SoundDecoder {
  public:
-  FfmpegDecoder(std::string_view bytes, const char* demuxer)
-      : ffmpeg_(bytes, demuxer, {"-map", "0:a:0", "-c:a", "pcm_f32be", "-f", "au"}),
-        samples_(open_with_sndfile(ffmpeg_.output())) {
+  FfmpegDecoder(const Descriptor& file, const char* demuxer)
+      : ffmpeg_(file, demuxer, {"-map", "0:a:0", "-c:a", "pcm_f32be", "-f", "au"}),
+        samples_(open_with_sndfile(std::move(ffmpeg_.output()))) {
     set_header(samples_->header());
   }
 
@@ -105,12 +109,14 @@ class FfmpegDecoder : public SoundDecoder {
 
 }  // namespace
 
-SoundDecoderPointer open_with_ffmpeg(std::string_view bytes, const char* demuxer) {
-  return std::make_unique<FfmpegDecoder>(bytes, demuxer);
+SoundDecoderPointer open_with_ffmpeg(Input& input, const char* demuxer) {
+  Descriptor file = input.rewound_if_large();
+  if (!file) file = file_in_memory(input.hold_all(limits::kFileBytes));
+  return std::make_unique<FfmpegDecoder>(file, demuxer);
 }
 
 Image decode_with_ffmpeg(std::string_view bytes, const char* demuxer) {
-  Ffmpeg ffmpeg(bytes, demuxer,
+  Ffmpeg ffmpeg(file_in_memory(bytes), demuxer,
                 {"-frames:v", "1", "-c:v", "png", "-pix_fmt", "rgba", "-f", "image2pipe"});
   Input output(std::move(ffmpeg.output()), "ffmpeg's output");
   const std::string_view png = output.hold_all(limits::kFileBytes);

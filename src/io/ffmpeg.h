@@ -8,7 +8,7 @@
 
 namespace hymm::io {
 
-SoundDecoderPointer open_with_ffmpeg(std::string_view bytes, const char* demuxer);
+SoundDecoderPointer open_with_ffmpeg(Input& input, const char* demuxer);
 Image decode_with_ffmpeg(std::string_view bytes, const char* demuxer);
 
 }  // namespace hymm::io

@@ -62,6 +62,14 @@ std::string_view Input::hold_all(std::int64_t most_bytes) {
   return held();
 }
 
+Descriptor Input::rewound_if_large() const {
+  constexpr std::int64_t kLarge = 1 << 20;
+  if (size_.value_or(0) < kLarge || ::lseek(descriptor_.get(), 0, SEEK_SET) != 0) {
+    return Descriptor();
+  }
+  return Descriptor(::fcntl(descriptor_.get(), F_DUPFD_CLOEXEC, 0));
+}
+
 void Input::check_size(std::int64_t most_bytes) const {
   if (size_.value_or(bytes_read_) > most_bytes) {
     fail("{}: is larger than the limit of {} MiB; use a smaller file", name_, most_bytes >> 20);

@@ -54,6 +54,9 @@ class Input {
   std::string_view hold(std::size_t count);
   /// Reads to the end. A regular file is measured against the limit before it is read.
   std::string_view hold_all(std::int64_t most_bytes);
+  /// A regular file that is better not held whole, from its start, for a decoder that does its own
+  /// reading; else nothing.
+  Descriptor rewound_if_large() const;
   /// Throws if the whole is known to be larger than this.
   void check_size(std::int64_t most_bytes) const;
 

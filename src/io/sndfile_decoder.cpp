@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "core/fail.h"
+#include "core/limits.h"
 #include "io/audio.h"
 
 namespace hymm::io {
@@ -52,8 +53,9 @@ class SndfileDecoder : public SoundDecoder {
       : source_{bytes}, file_(source_.open(info_), sf_close) {
     start();
   }
-  explicit SndfileDecoder(const Descriptor& pipe)
-      : file_(sf_open_fd(pipe.get(), SFM_READ, &info_, SF_FALSE), sf_close) {
+  explicit SndfileDecoder(Descriptor file)
+      : descriptor_(std::move(file)),
+        file_(sf_open_fd(descriptor_.get(), SFM_READ, &info_, SF_FALSE), sf_close) {
     start();
   }
 
@@ -74,6 +76,7 @@ class SndfileDecoder : public SoundDecoder {
   }
 
   SoundBytes source_;
+  Descriptor descriptor_;
   SF_INFO info_{};
   SoundFile file_;
   sf_count_t frames_read_ = 0;
@@ -82,12 +85,13 @@ class SndfileDecoder : public SoundDecoder {
 
 }  // namespace
 
-SoundDecoderPointer open_with_sndfile(std::string_view bytes) {
-  return std::make_unique<SndfileDecoder>(bytes);
+SoundDecoderPointer open_with_sndfile(Input& input) {
+  if (Descriptor file = input.rewound_if_large()) return open_with_sndfile(std::move(file));
+  return std::make_unique<SndfileDecoder>(input.hold_all(limits::kFileBytes));
 }
 
-SoundDecoderPointer open_with_sndfile(const Descriptor& pipe) {
-  return std::make_unique<SndfileDecoder>(pipe);
+SoundDecoderPointer open_with_sndfile(Descriptor file) {
+  return std::make_unique<SndfileDecoder>(std::move(file));
 }
 
 void decode_samples(std::string_view bytes, int encoding, std::span<float> samples) {

@@ -102,7 +102,7 @@ io::SoundDecoderPointer io::open_raw(Input& input, std::int64_t rate) {
 // libsndfile cannot read a WAV file whose size is given as 0, nor tell one that is cut short.
 io::SoundDecoderPointer io::open_wav(Input& input) {
   constexpr std::size_t kLongestHeader = 16 << 20;
-  const auto read_whole = [&] { return open_with_sndfile(input.hold_all(limits::kFileBytes)); };
+  const auto read_whole = [&] { return open_with_sndfile(input); };
   if (!input.held().starts_with("RIFF")) return read_whole();  // RF64, or big-endian
 
   std::string format;

@@ -87,6 +87,16 @@ Matrix with_ripple(MatrixView rows, const Matrix& pooled) {
   return both;
 }
 
+std::vector<float> variances_within(std::span<const Pattern> patterns, int channels) {
+  std::vector<float> variances(channels);
+  for (const Pattern& pattern : patterns) {
+    ColumnMoments moments;
+    moments.add(pattern.values.view().col_range(0, channels));
+    kernels::add_scaled(moments.variances(), 1.0F / length(patterns), variances);
+  }
+  return variances;
+}
+
 }  // namespace
 
 float steps_of(const Pattern& pattern) {
@@ -123,7 +133,8 @@ SeriesFrontEnd::SeriesFrontEnd(const Record& record)
       ripple_(record.flag("ripple")),
       lengths_{static_cast<float>(record.number("shortest", 1, kMostSteps)),
                static_cast<float>(record.number("typical", 1, kMostSteps)),
-               static_cast<float>(record.number("longest", 1, kMostSteps))} {
+               static_cast<float>(record.number("longest", 1, kMostSteps))},
+      variances_(record.floats("variances", layout_.count())) {
   check_loaded(!pen_ || layout_.count() >= 2, "an x and a y for a pen");
   check_loaded(lengths_.shortest <= lengths_.typical && lengths_.typical <= lengths_.longest,
                "lengths in order");
@@ -138,7 +149,8 @@ Record SeriesFrontEnd::save() const {
       .set("ripple", ripple_)
       .set("shortest", lengths_.shortest)
       .set("typical", lengths_.typical)
-      .set("longest", lengths_.longest);
+      .set("longest", lengths_.longest)
+      .set("variances", variances_);
   return record;
 }
 
@@ -184,6 +196,7 @@ bool SeriesFrontEnd::outgrown_by(const Signal& signal) const {
 FrontEndPointer SeriesFrontEnd::refined(std::span<const Pattern> training) const {
   const auto result = std::make_shared<SeriesFrontEnd>(*this);
   result->lengths_ = lengths_of(training);
+  result->variances_ = variances_within(training, layout_.count());
   return result;
 }
 

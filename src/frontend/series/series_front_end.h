@@ -34,6 +34,8 @@ class SeriesFrontEnd final : public FrontEnd {
   /// Steps per second, or 0 when no training example had a rate.
   double rate() const { return rate_; }
   const Lengths& lengths() const { return lengths_; }
+  /// Of each channel within a training example, on average: what a stream takes for movement.
+  const std::vector<float>& variances() const { return variances_; }
 
   /// The pattern of `rows`, whose columns are those of layout(). A `rate` of 0 is the model's.
   Pattern pattern_of(MatrixView rows, double rate) const;
@@ -47,6 +49,7 @@ class SeriesFrontEnd final : public FrontEnd {
   /// would otherwise leave of a vibration or a muscle's signal is its mean.
   bool ripple_ = false;
   Lengths lengths_;
+  std::vector<float> variances_ = std::vector<float>(layout_.count(), 1);
 };
 
 /// The length of a series or pen pattern before any pooling, in steps of the model's rate.

@@ -14,18 +14,21 @@ struct ActivitySettings {
   double quiet_share = 0.15;  ///< and this share of them lies under it
   double onset = 11;          ///< a stretch peaks this far above the floor, which babble does not,
   double hold = 7;            ///< lasts while it is this far above,
-  double range = 32;          ///< and leaves out what is this far below the recent peak
-  double fade = 0.1;          ///< of that peak, each step
+  double range = 32;          ///< and leaves out what is this far below its peak
+  double afterglow = 20;      ///< no stretch peaks this far below the last one,
+  double fade = 0.15;         ///< whose peak is remembered this much lower each step
   int click = 7;              ///< anything shorter is not heard
   int pause = 28;             ///< ends a stretch
   int hindsight = 100;        ///< a stretch may be found this late, as the floor becomes known
-  int longest = 1000;         ///< of a longer stretch, the start is forgotten
+  int steady = 150;    ///< a level that varies less than `onset` for this long is the new floor
+  int longest = 1000;  ///< of a longer stretch, the start is forgotten
 };
 
 struct Stretch {
   Period period;
   float peak = 0;
   bool closed = false;  ///< by a pause
+  bool steady = false;  ///< so far, it may be a background that has just come on
 };
 
 /// It judges the steps that are not yet consumed afresh each time, so that what seemed loud after
@@ -45,12 +48,17 @@ class Activity {
  private:
   std::vector<float> levels_in(Period period) const;
   float recent_peak() const;
+  float floor_of(Period period) const;
+  bool is_steady(Period period) const;
+  float current_floor();
 
   ActivitySettings settings_;
   History levels_;
   Moment consumed_ = 0;
   Moment searched_ = 0;  // nothing before it is looked at again
-  float peak_ = 0;       // of what was consumed, as of `peak_time_`
+  Moment floor_since_ = 0;
+  bool in_stretch_ = false;  // at the last look
+  float peak_ = 0;           // of what was consumed, as of `peak_time_`
   Moment peak_time_ = 0;
 };
 

@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <optional>
+#include <utility>
 
 #include "core/fail.h"
 #include "core/limits.h"
 #include "core/numeric.h"
+#include "recognizer/stream/gesture_spotter.h"
 #include "recognizer/stream/word_spotter.h"
 
 namespace hymm {
@@ -39,10 +42,12 @@ class WakeGate {
       : wake_(options.wake), window_(options.wake_window) {}
 
   std::vector<Event> filter(std::vector<Event> events) {
+    constexpr double kSureWake = 0.9;  // a false wake lets more false words through
     if (wake_.empty()) return events;
     std::vector<Event> passed;
     for (Event& event : events) {
-      if (event.label != wake_ && event.start > awake_until_) continue;
+      const bool wakes = event.label == wake_ && event.confidence >= kSureWake;
+      if (!wakes && event.start > awake_until_) continue;
       awake_until_ = event.end + window_;
       passed.push_back(std::move(event));
     }
@@ -61,6 +66,7 @@ struct Stream::State {
   Recognizer recognizer;  // keeps the spotter's model alive
   WakeGate gate;
   std::optional<WordSpotter> words;
+  std::optional<GestureSpotter> gestures;  // where there are no words
   bool finished = false;
 
   void check_open() const {
@@ -72,7 +78,11 @@ Stream::Stream(Recognizer recognizer, const StreamOptions& options)
     : state_(new State{std::move(recognizer), WakeGate(options)}) {
   check_options(state_->recognizer, options);
   const Model& model = state_->recognizer.model();
-  state_->words.emplace(model, nearest_int(options.rate));
+  if (state_->recognizer.input() == InputKind::speech) {
+    state_->words.emplace(model, nearest_int(options.rate));
+  } else {
+    state_->gestures.emplace(model, options);
+  }
 }
 
 Stream::Stream(Stream&&) noexcept = default;
@@ -85,14 +95,15 @@ std::vector<Event> Stream::push(std::span<const float> samples) {
   return state_->gate.filter(state_->words->push(samples));
 }
 
-std::vector<Event> Stream::push(MatrixView /*steps*/) {
+std::vector<Event> Stream::push(MatrixView steps) {
   state_->check_open();
-  fail("this is a series, but the model is for sound");
+  if (!state_->gestures) fail("this is a series, but the model is for sound");
+  return state_->gate.filter(state_->gestures->push(steps));
 }
 
 std::vector<Event> Stream::finish() {
   if (std::exchange(state_->finished, true)) return {};
-  return state_->gate.filter(state_->words->finish());
+  return state_->gate.filter(state_->words ? state_->words->finish() : state_->gestures->finish());
 }
 
 }  // namespace hymm

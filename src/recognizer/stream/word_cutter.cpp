@@ -35,37 +35,83 @@ Matrix gaussian_state_scores(const HmmMember& hmms, const Pattern& pattern) {
   return scores;
 }
 
+/// The mean number of steps that a left-to-right path spends between the backgrounds.
+float expected_steps(const Topology& word) {
+  const Matrix transitions = word.transition_probabilities();
+  std::vector<float> arrivals(word.states());
+  arrivals.front() = 1;
+  float steps = 0;
+  for (int s = 0; s + 1 < word.states(); ++s) {
+    const float stay = arrivals[s] / std::max(1 - transitions(s, s), 1e-3F);
+    kernels::add_scaled(transitions.row(s), stay, arrivals);
+    if (s > 0) steps += stay;
+  }
+  return steps;
+}
+
+/// A longer word gathers more chance evidence for being two, so the cost grows with the length.
+float word_cost(float frames) { return 0.12F * frames; }
+
+float loudest_background(const std::vector<float>& levels) {
+  constexpr double kUnderPeak = 25;
+  constexpr double kOverQuiet = 6;
+  return std::max(kernels::maximum(levels) * power_ratio(-kUnderPeak),
+                  quantile(levels, 0.1) * power_ratio(kOverQuiet));
+}
+
 }  // namespace
 
 std::optional<WordCutter> WordCutter::of(const Model& model) {
-  constexpr float kWordCost = 8;
-  const auto* network = first_member<NetworkMember>(model);
-  if (network != nullptr && network->layout().background && WordLoop::suits(network->topology())) {
-    const std::vector<const Topology*> words(network->layout().classes, &network->topology());
-    return WordCutter(
-        WordLoop(words, kWordCost),
-        [network](const Pattern& pattern) { return network->log_posteriors(pattern); },
-        network->stride());
-  }
   const auto* hmms = first_member<HmmMember>(model);
   if (hmms == nullptr || !hmms->has_background()) return std::nullopt;
   std::vector<const Topology*> words;
+  std::vector<float> frames;
   for (const GaussianHmm& hmm : hmms->bank()) {
     if (!WordLoop::suits(hmm.topology)) return std::nullopt;
     words.push_back(&hmm.topology);
+    frames.push_back(expected_steps(hmm.topology));
   }
-  return WordCutter(
-      WordLoop(words, kWordCost),
-      [hmms](const Pattern& pattern) { return gaussian_state_scores(*hmms, pattern); }, 1);
+  if (!all_finite(frames)) return std::nullopt;
+  const auto* network = first_member<NetworkMember>(model);
+  if (network != nullptr && network->layout().background && WordLoop::suits(network->topology())) {
+    std::ranges::fill(words, &network->topology());
+    return WordCutter(model, frames, words,
+                      std::bind_front(&NetworkMember::log_posteriors, network), network->stride());
+  }
+  return WordCutter(model, frames, words, std::bind_front(gaussian_state_scores, std::cref(*hmms)),
+                    1);
 }
 
-std::vector<WordCutter::Cut> WordCutter::cut(MatrixView powers, int click,
-                                             WordLoop::Ending ending) const {
+WordCutter::WordCutter(const Model& model, std::vector<float> word_frames,
+                       std::span<const Topology* const> words, Scorer scorer, int stride)
+    : front_end_(&dynamic_cast<const SpeechFrontEnd&>(*model.front_end)),
+      word_frames_(std::move(word_frames)),
+      median_frames_(quantile(word_frames_, 0.5)),
+      loop_(words, word_cost(median_frames_)),
+      scorer_(std::move(scorer)),
+      stride_(stride) {}
+
+/// The network has learnt that speech beside a word is babble, but no background is that loud.
+void WordCutter::doubt_loud_background(MatrixView powers, Matrix& scores) const {
+  constexpr float kNatsPerDecibel = 0.7F;
+  const std::vector<float> levels =
+      without_clicks(weighted_levels(powers, front_end_->loudness_weights()),
+                     front_end_->endpoint_settings().click);
+  const float limit = loudest_background(levels);
+  for (int t = 0; t < scores.rows(); ++t) {
+    const float excess = levels[t * stride_] / limit;
+    if (excess > 1) scores(t, loop_.states() - 1) -= kNatsPerDecibel * 10 * std::log10(excess);
+  }
+}
+
+std::vector<WordCutter::Cut> WordCutter::cut(MatrixView powers, WordLoop::Ending ending) const {
   Pattern pattern{Matrix(powers)};
-  kernels::scale_in_place(pattern.values.values(), 1 / peak_level(powers, click));
-  const Matrix scores = scorer_(pattern);
-  // Too few frames for any word are repeated to make up the shortest.
+  kernels::scale_in_place(pattern.values.values(),
+                          1 / peak_level(powers, front_end_->endpoint_settings().click));
+  Matrix scores = scorer_(pattern);
+  // Too few frames for any word have been repeated to make up the shortest.
   if (scores.rows() > divide_up(powers.rows, stride_)) return {};
+  doubt_loud_background(powers, scores);
   const WordLoop::Path path = loop_.decode(scores, ending);
 
   std::vector<Cut> cuts(path.passages.size());
@@ -78,6 +124,7 @@ std::vector<WordCutter::Cut> WordCutter::cut(MatrixView powers, int click,
           scores(t, path.states[t]) - kernels::maximum(scores.row(t).first(loop_.states()));
     }
     cuts[i] = {{passage.begin * stride_, std::min(passage.end * stride_, powers.rows)},
+               std::max(word_frames_[passage.word], median_frames_),
                shortfall / static_cast<float>(std::max(1, scores.rows() - t))};
   }
   return cuts;

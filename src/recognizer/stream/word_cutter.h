@@ -16,24 +16,31 @@ class WordCutter {
  public:
   struct Cut {
     FrameRange frames;
+    /// Of this word, or of the vocabulary's words if they are longer.
+    float usual_frames = 0;
     /// How well the path fits all that follows: 0 at best, in nats a step of the frame network.
     float sequel_fit = 0;
   };
 
-  /// From the model's frame network, else its Gaussian HMMs; nothing if none has a background.
+  /// It needs Gaussian HMMs with a background, and listens with the frame network if there is one.
   /// The model must outlive the cutter.
   static std::optional<WordCutter> of(const Model& model);
 
   /// The words in some rows of band powers. One that ends with the rows may be unfinished.
-  std::vector<Cut> cut(MatrixView powers, int click, WordLoop::Ending ending) const;
+  std::vector<Cut> cut(MatrixView powers, WordLoop::Ending ending) const;
 
  private:
   /// A row per `stride` frames, and a column per state of the loop.
   using Scorer = std::function<Matrix(const Pattern&)>;
 
-  WordCutter(WordLoop loop, Scorer scorer, int stride)
-      : loop_(std::move(loop)), scorer_(std::move(scorer)), stride_(stride) {}
+  WordCutter(const Model& model, std::vector<float> word_frames,
+             std::span<const Topology* const> words, Scorer scorer, int stride);
 
+  void doubt_loud_background(MatrixView powers, Matrix& scores) const;
+
+  const SpeechFrontEnd* front_end_;
+  std::vector<float> word_frames_;
+  float median_frames_;
   WordLoop loop_;
   Scorer scorer_;
   int stride_;

@@ -9,10 +9,15 @@ namespace hymm {
 namespace {
 
 // In frames.
-constexpr int kLeadIn = 30;       // of background before a stretch, for weak first sounds
-constexpr int kRipeAfter = 26;    // a word's end has stopped moving once this much has followed
-constexpr int kWordPause = 24;    // of background on the path parts two words as a pause does
-constexpr int kCutInterval = 28;  // so that a word that ends now is just ripe at the next cut
+constexpr int kLeadIn = 30;     // of background before a stretch, for weak first sounds
+constexpr int kRipeAfter = 24;  // a word's end has stopped moving once this much has followed
+constexpr int kWordPause = 24;  // of background on the path parts two words as a pause does
+constexpr int kRetryAfter = 8;
+constexpr int kLongestLull = 150;  // of a stretch in which the loop finds no word
+
+// In usual lengths of a word.
+constexpr float kSlowWord = 1.35F;
+constexpr float kSlowestWord = 2;
 
 }  // namespace
 
@@ -29,30 +34,47 @@ std::vector<Event> WordSpotter::push(std::span<const float> samples) {
 
 std::vector<Event> WordSpotter::finish() {
   hearing_.finish(std::bind_front(&WordSpotter::look, this));
+  // A clip that is cut close around one word has no background for it to stand out from.
+  const Period all{0, hearing_.powers().now()};
+  const Activity& activity = hearing_.activity();
+  if (activity.consumed() == 0 && all.end > 0 && all.end < activity.settings().steady) {
+    look({.period = all}, true);
+  }
   return std::exchange(events_, {});
 }
 
 void WordSpotter::look(const Stretch& stretch, bool ended) {
   Activity& activity = hearing_.activity();
   const Moment now = hearing_.powers().now();
-  const Moment silence = now - stretch.period.end;
   const int pause = activity.settings().pause;
   if (stretch.period.begin - activity.consumed() >= pause) context_ = Context::pause;
-  next_cut_ = std::max(next_cut_, stretch.period.begin + kCutInterval + kRipeAfter / 2);
-  if (!stretch.closed && !ended && (!cutter_ || now < next_cut_)) return;
+  const bool time_to_cut = cutter_ && now >= next_cut_ && now - stretch.period.begin > kRipeAfter &&
+                           (!stretch.steady || context_ == Context::word);
+  if (!stretch.closed && !ended && !time_to_cut) return;
 
   const Period window{std::max(activity.consumed(), stretch.period.begin - kLeadIn),
                       std::min(now, stretch.period.end + 2 * pause)};
-  const std::vector<Piece> pieces = cut(window, ended);
+  std::vector<Piece> pieces = cut(window, ended);
   // A long hiss, as between "six" and "seven", is no pause though it is faint.
-  const bool in_a_word = !pieces.empty() && pieces.back().word_end == now && silence < 2 * pause;
+  const bool in_a_word =
+      !pieces.empty() && pieces.back().word.end == now && now - stretch.period.end < 3 * pause / 2;
   if (ended || (stretch.closed && !in_a_word)) {
-    settle_closed(pieces, window);
+    if (in_a_word && !ended && pieces.back().word.begin >= stretch.period.end) pieces.pop_back();
+    // Without a pause before it, sound that holds no word is the tail of the last one.
+    if (pieces.empty() && context_ == Context::pause) pieces.push_back({.period = window});
+    if (!pieces.empty()) pieces.back().pause_follows = true;
+    settle(pieces);
     activity.consume(stretch.period.end);
     context_ = Context::pause;
     next_cut_ = 0;
+  } else if (const std::span<const Piece> rest = settle(pieces); !rest.empty()) {
+    next_cut_ = is_ripe(rest.front()) ? now + kRetryAfter : rest.front().word.end + kRipeAfter;
   } else {
-    settle_open(pieces, window);
+    next_cut_ = now + kRipeAfter;
+    if (pieces.empty() && window.size() > kLongestLull) {
+      activity.consume(now - kLongestLull / 2);
+      context_ = Context::pause;
+    }
   }
 }
 
@@ -60,16 +82,17 @@ std::vector<WordSpotter::Piece> WordSpotter::cut(Period window, bool ended) cons
   constexpr float kLeastFit = -0.3F;
   if (!cutter_) return {};
   const std::vector<WordCutter::Cut> cuts =
-      cutter_->cut(hearing_.powers().rows(window), front_end_->endpoint_settings().click,
+      cutter_->cut(hearing_.powers().rows(window),
                    ended ? WordLoop::Ending::between_words : WordLoop::Ending::anywhere);
   std::vector<Piece> pieces;
   for (int i = 0; i < length(cuts); ++i) {
     const bool last = i + 1 == length(cuts);
-    const int end = cuts[i].frames.end;
-    const int gap = (last ? window.size() : cuts[i + 1].frames.begin) - end;
+    const Period word{window.begin + cuts[i].frames.begin, window.begin + cuts[i].frames.end};
+    const int gap = (last ? window.size() : cuts[i + 1].frames.begin) - cuts[i].frames.end;
     pieces.push_back({.period = {i == 0 ? window.begin : pieces.back().period.end,
-                                 last ? window.end : window.begin + end + gap / 2},
-                      .word_end = window.begin + end,
+                                 last ? window.end : word.end + gap / 2},
+                      .word = word,
+                      .usual_frames = cuts[i].usual_frames,
                       .pause_follows = gap >= kWordPause,
                       .sequel_fits = cuts[i].sequel_fit >= kLeastFit});
   }
@@ -77,68 +100,89 @@ std::vector<WordSpotter::Piece> WordSpotter::cut(Period window, bool ended) cons
 }
 
 WordSpotter::Judgement WordSpotter::judge(Period period) const {
-  constexpr double kLikely = 0.5;
+  constexpr double kLikely = 0.1;
   const MatrixView powers = hearing_.powers().rows(period);
   const Answer answer = model_->recognize(front_end_->word_in(powers));
   const FrameRange word =
       find_endpoints(powers, front_end_->loudness_weights(), front_end_->endpoint_settings()).word;
-  const bool accepted = !answer.label.empty();
   return {.event = {hearing_.seconds_at(period.begin + word.begin),
                     hearing_.seconds_at(period.begin + word.end), answer.best, answer.confidence},
           .end = period.begin + word.end,
-          .accepted = accepted,
-          .likely = accepted || answer.confidence >= kLikely};
+          .accepted = !answer.label.empty(),
+          .likely = !answer.label.empty() || answer.confidence >= kLikely};
 }
 
-/// Reports or drops the first piece, unless that must wait for a second one.
-bool WordSpotter::settle_first(std::span<const Piece> pieces) {
-  const Piece& piece = pieces.front();
-  const Judgement first = judge(piece.period);
-  bool report = false;
-  if (context_ == Context::word) {
-    report = first.likely;
-  } else if (piece.pause_follows) {
-    report = first.accepted && context_ == Context::pause;
-  } else if (first.accepted && piece.sequel_fits && context_ == Context::pause) {
-    report = true;
-  } else if (pieces.size() < 2) {
-    return false;
-  } else if (first.likely) {
-    const Judgement second = judge(pieces[1].period);
-    report = context_ == Context::pause ? second.likely && (first.accepted || second.accepted)
-                                        : first.accepted && second.accepted;
+bool WordSpotter::is_ripe(const Piece& piece) const {
+  return piece.pause_follows || piece.word.end + kRipeAfter <= hearing_.powers().now();
+}
+
+std::span<const WordSpotter::Piece> WordSpotter::settle(std::span<const Piece> pieces) {
+  while (!pieces.empty()) {
+    const auto last =
+        std::find_if(pieces.begin(), pieces.end() - 1, std::mem_fn(&Piece::pause_follows));
+    const Run run(pieces.begin(), last + 1);
+    if (context_ == Context::pause && last->pause_follows && settle_as_one_word(run)) {
+      pieces = pieces.subspan(run.size());
+    } else if (settle_first(run)) {
+      pieces = pieces.subspan(1);
+    } else {
+      break;
+    }
   }
-  if (report) events_.push_back(first.event);
-  context_ = piece.pause_follows ? Context::pause : report ? Context::word : Context::other_speech;
-  hearing_.activity().consume(piece.pause_follows ? std::max(first.end, piece.word_end)
-                                                  : piece.period.end);
+  return pieces;
+}
+
+/// For a run between pauses. False if it is better taken for several words.
+bool WordSpotter::settle_as_one_word(Run run) {
+  const auto frames = static_cast<float>(run.back().word.end - run.front().word.begin);
+  const float usual = std::ranges::max(run, {}, &Piece::usual_frames).usual_frames;
+  if (run.size() > 1 && frames > kSlowestWord * usual) return false;
+  const Judgement whole = judge({run.front().period.begin, run.back().period.end});
+  if (run.size() > 1 && frames > kSlowWord * usual) {
+    double all_right = 1;
+    for (const Piece& piece : run) all_right *= judge(piece.period).event.confidence;
+    if (!whole.accepted || all_right > whole.event.confidence - 0) return false;
+  }
+  conclude(run.back(), whole, whole.accepted);
   return true;
 }
 
-void WordSpotter::settle_open(std::span<const Piece> pieces, Period window) {
-  constexpr int kLongestLull = 150;
-  const Moment now = hearing_.powers().now();
-  const auto unripe = std::ranges::find_if(
-      pieces, [&](const Piece& piece) { return piece.word_end + kRipeAfter > now; });
-  next_cut_ = unripe == pieces.end() ? now + kCutInterval : unripe->word_end + kRipeAfter;
-  std::span<const Piece> ripe(pieces.begin(), unripe);
-  while (!ripe.empty() && settle_first(ripe)) ripe = ripe.subspan(1);
-  if (pieces.empty() && window.size() > kLongestLull) {
-    hearing_.activity().consume(window.end - kLongestLull / 2);
-    context_ = Context::pause;
+/// False if the first piece must wait for more sound.
+bool WordSpotter::settle_first(Run run) {
+  const Piece& piece = run.front();
+  const auto frames = static_cast<float>(run.back().word.end - piece.word.begin);
+  const bool opens_run = context_ == Context::pause;
+  const bool may_be_one_word =
+      !run.back().pause_follows && frames <= kSlowWord * piece.usual_frames;
+  if (!is_ripe(piece) || (opens_run && may_be_one_word)) return false;
+
+  Judgement first = judge(piece.period);
+  // With no background around it, loudness cannot tell where a word's soft ends are.
+  first.event.start = hearing_.seconds_at(piece.word.begin);
+  first.event.end = hearing_.seconds_at(piece.word.end);
+  bool report = false;
+  if (context_ == Context::word) {
+    report = first.likely;
+  } else if (opens_run && first.accepted && piece.sequel_fits) {
+    report = true;
+  } else if (!piece.pause_follows) {
+    if (run.size() < 2 || !is_ripe(run[1])) return false;
+    const Judgement second = judge(run[1].period);
+    report = opens_run ? first.likely && second.likely && (first.accepted || second.accepted)
+                       : first.accepted && second.accepted;
   }
+  conclude(piece, first, report);
+  return true;
 }
 
-void WordSpotter::settle_closed(std::span<const Piece> pieces, Period window) {
-  std::vector<Piece> rest(pieces.begin(), pieces.end());
-  if (rest.empty() && context_ != Context::pause) return;  // the tail of the last piece
-  if (rest.empty()) rest.push_back({.period = window, .word_end = window.begin});
-  rest.back().pause_follows = true;
-  const bool alone = context_ == Context::pause;
-  const std::size_t before = events_.size();
-  for (std::size_t i = 0; i < rest.size(); ++i) settle_first(std::span(rest).subspan(i));
-  if (alone && rest.size() > 1 && events_.size() == before) {
-    if (const Judgement whole = judge(window); whole.accepted) events_.push_back(whole.event);
+void WordSpotter::conclude(const Piece& last, const Judgement& judgement, bool report) {
+  if (report) events_.push_back(judgement.event);
+  if (last.pause_follows) {
+    context_ = Context::pause;
+    hearing_.activity().consume(std::max(judgement.end, last.word.end));
+  } else {
+    context_ = report ? Context::word : Context::other_speech;
+    hearing_.activity().consume(last.period.end);
   }
 }
 

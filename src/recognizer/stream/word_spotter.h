@@ -27,25 +27,33 @@ class WordSpotter {
   enum class Context { pause, word, other_speech };
 
   struct Piece {
-    Period period;        ///< reaches to its neighbours, so that no sound goes unjudged
-    Moment word_end = 0;  ///< by the loop
+    Period period;  ///< reaches to its neighbours, so that no sound goes unjudged
+    Period word;    ///< by the loop
+    float usual_frames = 0;
     bool pause_follows = false;
     bool sequel_fits = false;
   };
+
+  /// Pieces with no pause between them.
+  using Run = std::span<const Piece>;
 
   struct Judgement {
     Event event;
     Moment end = 0;
     bool accepted = false;
-    bool likely = false;
+    bool likely = false;  ///< enough beside an accepted word
   };
 
   void look(const Stretch& stretch, bool ended);
   std::vector<Piece> cut(Period window, bool ended) const;
   Judgement judge(Period period) const;
-  void settle_open(std::span<const Piece> pieces, Period window);
-  void settle_closed(std::span<const Piece> pieces, Period window);
-  bool settle_first(std::span<const Piece> pieces);
+  bool is_ripe(const Piece& piece) const;
+
+  /// Reports or drops as many of the pieces as can be decided now, and returns the rest.
+  std::span<const Piece> settle(std::span<const Piece> pieces);
+  bool settle_as_one_word(Run run);
+  bool settle_first(Run run);
+  void conclude(const Piece& last, const Judgement& judgement, bool report);
 
   const Model* model_;
   const SpeechFrontEnd* front_end_;
