@@ -53,7 +53,7 @@ struct TrainOptions {
   InputKind input = InputKind::automatic;
   int seed = 0;
   /// The share of real inputs that may be refused so that unknown ones are. 0 refuses only blanks.
-  double give_up = 0.05;
+  double give_up = 0.07;
   /// Scales the default method's training work: its network's steps and its varied copies.
   double effort = 1;
   /// Hold examples out to learn confidences and thresholds. Without, only `best` is meaningful.

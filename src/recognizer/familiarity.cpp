@@ -25,7 +25,9 @@ Familiarity::Familiarity(std::vector<float> fits, double give_up) {
     return std::lerp(tail, static_cast<double>(quantile(fits, share)), trust);
   };
   if (give_up > 0) threshold_ = lower_quantile(give_up);
-  safe_ = lower_quantile(std::clamp(3 * give_up, 0.15, 0.5));
+  // The inputs of no class that fit best reach well into the lower half of the known ones.
+  constexpr double kDoubtfulShare = 0.4;
+  safe_ = lower_quantile(std::max(kDoubtfulShare, give_up));
 }
 
 Familiarity::Familiarity(const Record& record)

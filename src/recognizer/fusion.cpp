@@ -68,7 +68,8 @@ void Fusion::calibrate(std::span<const Evidence* const> members, std::span<const
     const auto asked = members.first(k + 1);
     std::vector<float> fits;
     for (const int probe : scored_by_all(asked, length(probes))) {
-      if (!probes[probe].varied) fits.push_back(read(stage, scores_of_probe(asked, probe)).fit);
+      if (!probes[probe].varied || probes[probe].stands_in)
+        fits.push_back(read(stage, scores_of_probe(asked, probe)).fit);
     }
     stage.familiarity = Familiarity(std::move(fits), give_up);
 

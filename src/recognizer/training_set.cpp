@@ -114,8 +114,8 @@ void TrainingSet::choose_probes(int most, const Augmenter* augmenter, Random ran
   const int copies = std::min(most / 4, kMostCopies * length(in_fold_zero));
   for (int copy = 0; copy < copies; ++copy) {
     const int example = in_fold_zero[copy % length(in_fold_zero)];
-    probes.push_back(
-        {augmenter->vary(patterns[example], random).pattern, labels[example], 0, true});
+    probes.push_back({augmenter->vary(patterns[example], random).pattern, labels[example], 0, true,
+                      !folds_by_group && copy < 2 * length(in_fold_zero)});
   }
 }
 

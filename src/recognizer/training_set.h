@@ -13,6 +13,9 @@ struct Probe {
   int label = 0;
   int fold = 0;
   bool varied = false;  ///< an augmented copy, not the example itself
+  /// Whether this copy stands in for another day or place. Examples that are not held out by group
+  /// share their sitting with the rest, so they alone would set the threshold too high.
+  bool stands_in = false;
 };
 
 /// Labelled patterns, ordered by class and content.

@@ -83,7 +83,7 @@ std::vector<float> weigh_members(std::span<const Evidence* const> members,
                                  std::span<const Probe> probes) {
   // The prior's standard deviations, for the logarithms of the common factor and of each ratio.
   constexpr double kCommonSpread = 0.7;
-  constexpr double kRatioSpread = 0.3;
+  constexpr double kRatioSpread = 0.2;
   // Probes share speakers and originals, so many of them still say little about new ones.
   constexpr int kMostIndependent = 150;
 

@@ -1,4 +1,4 @@
-// Speech: a frame network answers first, and Gaussian HMMs join in when it is in doubt.
+// Speech: a frame network answers first. In doubt, Gaussian HMMs join in, then a second network.
 #include <algorithm>
 #include <cmath>
 
@@ -38,9 +38,9 @@ NetworkMemberOptions speech_network(const RecipeInputs& inputs, const ViewPointe
   constexpr int kStates = 8;
   constexpr float kSpoiltShare = 0.1F;
   // More examples repay more steps, but ever less.
-  constexpr double kStepsPerRootExample = 80;
-  constexpr double kFewestSteps = 600;
-  constexpr double kStepsPerClass = 15;
+  constexpr double kStepsPerRootExample = 55;
+  constexpr double kFewestSteps = 450;
+  constexpr double kStepsPerClass = 10;
   const double steps = std::max({kFewestSteps, kStepsPerClass * inputs.set.classes,
                                  kStepsPerRootExample * std::sqrt(inputs.set.size())});
   return {.view = fitted_cepstra(inputs, {.coefficients = kCoefficients, .deltas = 0}),
@@ -61,14 +61,17 @@ NetworkMemberOptions speech_network(const RecipeInputs& inputs, const ViewPointe
 }  // namespace
 
 HmmMemberOptions speech_hmms(const RecipeInputs& inputs) {
+  // Neighbouring frames overlap, so they say less about a variance than their number suggests.
+  constexpr float kVariance = 0.6F;
+  constexpr float kVarianceFrames = 30;
   return {.view = fitted_cepstra(inputs, cepstra_settings(inputs.options)),
-          .plan = {.hmm = inputs.options.hmm, .background = true}};
+          .plan = {.hmm = inputs.options.hmm,
+                   .priors = {{.variance = kVariance, .variance_frames = kVarianceFrames}},
+                   .background = true}};
 }
 
 Recipe default_speech_recipe(const RecipeInputs& inputs) {
   constexpr int kSequencesPerClass = 120;
-  constexpr float kNetworkFit = 1.3F;
-  constexpr float kHmmFit = 0.2F;
   const SpeechFrontEnd& front_end = speech_front_end_of(inputs);
   const TrainingSet& set = inputs.set;
   const auto noises = std::make_shared<NoiseSources>(front_end, set.patterns, inputs.options.noise,
@@ -79,13 +82,20 @@ Recipe default_speech_recipe(const RecipeInputs& inputs) {
   hmms.most_per_class = 1000;
   const AugmenterPointer augmenter = make_speech_augmenter(front_end, noises, {});
 
-  // With a few examples a class, the network learns their accidents, and the HMMs count for more.
-  const float hmm_weight = 0.9F + 4.0F * set.classes / set.size();
-  return {.members = {{{.name = "frame network", .weight = 3, .fit_weight = kNetworkFit},
-                       network_member(speech_network(inputs, hmms.view, augmenter))},
-                      {{.name = "Gaussian HMMs", .weight = hmm_weight, .fit_weight = kHmmFit},
-                       hmm_member(hmms)}},
-          .probe_augmenter = augmenter};
+  const NetworkMemberOptions fine = speech_network(inputs, hmms.view, augmenter);
+  // Two networks that take different steps in time beat one that trains as long as both.
+  NetworkMemberOptions coarse = fine;
+  coarse.shape.first = {.taps = 7, .stride = 3};
+
+  // With a few examples a class, networks learn their accidents, and the HMMs count for more.
+  const float hmm_weight = 1 + 5.0F * set.classes / set.size();
+  return {
+      .members = {{{.name = "frame network", .weight = 2, .fit_weight = 1}, network_member(fine)},
+                  {{.name = "Gaussian HMMs", .weight = hmm_weight, .fit_weight = 0.2F},
+                   hmm_member(hmms)},
+                  {{.name = "coarse frame network", .weight = 2, .fit_weight = 0.7F},
+                   network_member(coarse)}},
+      .probe_augmenter = augmenter};
 }
 
 }  // namespace hymm
