@@ -70,9 +70,15 @@ std::vector<MemberPlan> character_members(const RecipeInputs& inputs, int rows, 
       .most_copies = 10,
       .most_per_class = 400};
 
-  members.push_back(
-      {{.name = "quick directions", .weight = 5, .fit_weight = 4}, kernel_member(quick)});
-  members.push_back({{.name = "directions", .weight = 5, .fit_weight = 1, .verify_weight = 2},
+  // Among very many classes the quick machine would drop the right one from the shortlist.
+  const bool screened = set.classes <= quick.basis_size / 8;
+  if (screened)
+    members.push_back(
+        {{.name = "quick directions", .weight = 5, .fit_weight = 4}, kernel_member(quick)});
+  members.push_back({{.name = "directions",
+                      .weight = screened ? 5.0F : 10.0F,
+                      .fit_weight = screened ? 1.0F : 5.0F,
+                      .verify_weight = 2},
                      kernel_member(full)});
   members.push_back(
       {{.name = "bends", .weight = 4, .fit_weight = 1, .verify_weight = 2}, kernel_member(curved)});
