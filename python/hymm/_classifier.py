@@ -59,9 +59,14 @@ def _column(values: ArrayLike, name: str, count: int) -> NDArray[Any]:
     return array.reshape(count)
 
 
+def _text(value: Any) -> str:
+    """A model holds its labels as text. None, NaN and pandas' NA are missing values."""
+    known = value is not None and isinstance(same := value == value, bool | np.bool_) and same
+    return str(value) if known else ""
+
+
 def _texts(values: NDArray[Any]) -> list[str]:
-    """A model holds its labels as text. None and NaN are missing values."""
-    return ["" if value is None or value != value else str(value) for value in values.tolist()]
+    return [_text(value) for value in values.tolist()]
 
 
 def _raise_any(errors: Iterable[str]) -> None:
@@ -198,7 +203,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """
         items = items_of(X)
         each = [claims] * len(items) if np.ndim(claims) == 0 else claims
-        texts = iter(_texts(_column(each, "claims", len(items))))
+        texts = iter(self._class_names(_column(each, "claims", len(items)).tolist()))
         verdicts = []
         for examples in self._batches(items):
             for example in examples:
@@ -221,12 +226,12 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         `channels` names a series' columns. With `wake`, other classes are reported only when they
         begin within `wake_window` of that one.
         """
-        check_is_fitted(self)
+        (wake_name,) = self._class_names([wake])
         native = _native.Stream(
             self._recognizer,
             rate or self.rate or 0,
             channel_names(channels),
-            "" if wake is None else str(wake),
+            wake_name,
             wake_window,
         )
         labels = dict(zip(self._recognizer.classes, self._labels.tolist(), strict=True))
@@ -255,6 +260,12 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self._labels = labels
         self.classes_ = np.sort(labels)
         self.input_ = recognizer.input
+
+    def _class_names(self, labels: Iterable[Any]) -> list[str]:
+        """The recognizer's names for labels, which need only equal its own, as 1 does 1.0."""
+        check_is_fitted(self)
+        names = dict(zip(self._labels.tolist(), self._recognizer.classes, strict=True))
+        return [names.get(label) or _text(label) for label in labels]
 
     def _batches(self, items: list[Any]) -> Iterator[list[_native.Example]]:
         check_is_fitted(self)

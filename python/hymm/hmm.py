@@ -137,7 +137,8 @@ class GMMHMM(_GaussianBase):
     """An HMM with a mixture of `n_mix` Gaussians for each state.
 
     The parameters are those of `GaussianHMM`, with w for `weights_` and its Dirichlet prior
-    `weights_prior`. `means_` is states by Gaussians by columns; "tied" ties the Gaussians of a state.
+    `weights_prior`. `means_` is states by Gaussians by columns, and
+    "tied" ties the Gaussians of a state.
     """
 
     weights_: Doubles

@@ -137,7 +137,7 @@ def test_verification(gestures, gesture_model):
     forged = gesture_model.verify(series, np.roll(labels, 8))
     assert min(verdict.score for verdict in genuine) > max(verdict.score for verdict in forged)
     assert not any(verdict.accepted for verdict in forged)
-    assert gesture_model.verify(series[:1], 33, threshold=-1e30)[0].accepted
+    assert gesture_model.verify(series[:1], 33.0, threshold=-1e30)[0].accepted
     with pytest.raises(hymm.Error, match=r'X\[0\]: the claim "7"'):
         gesture_model.verify(series[:1], 7)
 
@@ -155,6 +155,25 @@ def test_a_stream_finds_words_however_it_is_cut(speech, speech_model):
     assert results[0] == results[1]
     assert [event.label for event in results[0]] == labels[::14].tolist()
     assert results[0][0].start == pytest.approx(1, abs=0.2)
+
+
+def test_a_stream_finds_gestures(gestures, gesture_model):
+    series, labels = gestures
+    rest = np.random.default_rng(0).normal(0, 0.05, (60, 2))
+    stream = gesture_model.stream()
+    events = stream.push(np.vstack([rest, series[0], rest, series[8], rest])) + stream.finish()
+    assert [event.label for event in events] == [labels[0], labels[8]]
+    with pytest.raises(hymm.Error):
+        gesture_model.stream().push(np.ones((5, 3)))
+
+
+def test_missing_groups_are_no_group(gestures):
+    pandas = pytest.importorskip("pandas")
+    fits = (
+        hymm.Classifier("hmm").fit(*gestures, groups=np.array(["a", "b", gap] * 8, object))
+        for gap in ("", None, np.nan, pandas.NA)
+    )
+    assert len({tuple(model.recognize(gestures[0])) for model in fits}) == 1
 
 
 def test_large_and_empty_batches(gestures, gesture_model, monkeypatch):
