@@ -36,8 +36,8 @@ HWY_INLINE float best_state_score(const float* row, int states) {
   return max_of(best);
 }
 
-template <int kVectors>
-HWY_INLINE void spread_tile(const float* from, MatrixView arcs, int col, Vector scale, float* to) {
+template <int kVectors, class Take>
+HWY_INLINE void spread_tile(const float* from, MatrixView arcs, int col, Take take) {
   Vector sums[kVectors];
   for (Vector& sum : sums) sum = splat(0);
   for (int s = 0; s < arcs.rows; ++s) {
@@ -47,17 +47,19 @@ HWY_INLINE void spread_tile(const float* from, MatrixView arcs, int col, Vector 
     }
   }
   HYMM_UNROLL
-  for (int v = 0; v < kVectors; ++v) store(sums[v] * scale, to + col + v * kWidth);
+  for (int v = 0; v < kVectors; ++v) take(col + v * kWidth, sums[v]);
 }
 
-/// to = scale from arcs. Several vectors at once hide the latency of each one's chain of sums.
-HWY_INLINE void spread(const float* from, MatrixView arcs, Vector scale, float* to) {
+/// Calls `take(state, vector)` with the product of `from` and `arcs`. Each step waits for the last,
+/// so several vectors are summed at once, and none goes through memory on its way to `take`.
+template <class Take>
+HWY_INLINE void spread(const float* from, MatrixView arcs, Take take) {
   const int vectors = (arcs.rows + kWidth - 1) / kWidth;
   int v = 0;
-  for (; v + 4 <= vectors; v += 4) spread_tile<4>(from, arcs, v * kWidth, scale, to);
-  if (vectors - v == 3) spread_tile<3>(from, arcs, v * kWidth, scale, to);
-  if (vectors - v == 2) spread_tile<2>(from, arcs, v * kWidth, scale, to);
-  if (vectors - v == 1) spread_tile<1>(from, arcs, v * kWidth, scale, to);
+  for (; v + 4 <= vectors; v += 4) spread_tile<4>(from, arcs, v * kWidth, take);
+  if (vectors - v == 3) spread_tile<3>(from, arcs, v * kWidth, take);
+  if (vectors - v == 2) spread_tile<2>(from, arcs, v * kWidth, take);
+  if (vectors - v == 1) spread_tile<1>(from, arcs, v * kWidth, take);
 }
 
 /// Each row becomes kLift e^(score - its best). Returns the sum of the bests.
@@ -80,19 +82,26 @@ double dense_filter(MatrixView arcs, MutableMatrixView scores, std::span<float> 
   const int states = arcs.rows;
   double log_probability = to_likelihoods(scores, states);
   double probability = 1;
+  Vector sums = splat(0);
+  for (int s = 0; s < states; s += kWidth) {
+    store(load(&scores(0, s)) * load(&predicted[s]), &scores(0, s));
+    sums += load(&scores(0, s));
+    store(splat(1), &predicted[s]);  // it serves as the likelihoods of a step past the last
+  }
   for (int t = 0; t < scores.rows; ++t) {
     float* row = &scores(t, 0);
-    Vector sums = splat(0);
-    for (int s = 0; s < states; s += kWidth) {
-      const Vector joint = load(row + s) * load(&predicted[s]);
-      store(joint, row + s);
-      sums += joint;
-    }
+    float* next = t + 1 < scores.rows ? &scores(t + 1, 0) : predicted.data();
     const float total = sum_of(sums);
     const Vector scale = splat(1 / total);
-    spread(row, arcs, scale, predicted.data());
-    for (int s = 0; s < states; s += kWidth)
+    sums = splat(0);
+    spread(row, arcs, [&](int s, Vector arriving) HWY_ATTR {
+      const Vector joint = arriving * scale * load(next + s);
+      store(joint, next + s);
+      sums += joint;
+    });
+    for (int s = 0; s < states; s += kWidth) {
       store(zero_below(1e-20F, load(row + s) * scale), row + s);
+    }
     probability *= total * (1 / kLift);
     if (probability < 1e-200) log_probability += std::log(std::exchange(probability, 1));
   }
@@ -106,17 +115,17 @@ Matrix dense_smooth(MatrixView arcs, MatrixView reversed, MutableMatrixView latt
   const Matrix filtered(lattice.row_range(0, lattice.rows - 1));
   const MatrixView unpadded = filtered.view().col_range(0, states);
   Matrix ratios = product(unpadded, arcs);
-  Matrix sums(1, arcs.cols);
-  for (int t = filtered.rows() - 1; t >= 0; --t) {
-    float* ratio = &ratios(t, 0);
-    for (int s = 0; s < states; s += kWidth) {
-      const Vector inverse = splat(1) / hn::Max(load(ratio + s), splat(1e-20F));
-      store(load(&lattice(t + 1, s)) * inverse, ratio + s);
-    }
-    spread(ratio, reversed, splat(1), sums.data());
-    for (int s = 0; s < states; s += kWidth) {
-      store(zero_below(1e-15F, load(&lattice(t, s)) * load(sums.data() + s)), &lattice(t, s));
-    }
+  const MutableMatrixView rows = ratios;
+  const auto over_prediction = [&](int t, int s) HWY_ATTR {
+    return load(&lattice(t + 1, s)) / hn::Max(load(&rows(t, s)), splat(1e-20F));
+  };
+  const int last = rows.rows - 1;
+  for (int s = 0; s < states; s += kWidth) store(over_prediction(last, s), &rows(last, s));
+  for (int t = last; t >= 0; --t) {
+    spread(&rows(t, 0), reversed, [&](int s, Vector onward) HWY_ATTR {
+      if (t > 0) store(zero_below(1e-15F, onward * over_prediction(t - 1, s)), &rows(t - 1, s));
+      store(zero_below(1e-15F, onward * load(&lattice(t, s))), &lattice(t, s));
+    });
   }
   return product(transposed(unpadded), ratios);
 }

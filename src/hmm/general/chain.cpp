@@ -62,6 +62,7 @@ class SparseChain final : public Chain {
   double smooth(const ScoreSource& source, MutableMatrixView posteriors,
                 std::span<double> counts) const override {
     const kernels::Trellis trellis = topology_.trellis();
+    std::fill_n(posteriors.data, posteriors.rows * posteriors.stride, 0.0F);
     const double log_probability =
         kernels::forward(trellis, all_scores(source), kernels::Paths::all, posteriors);
     bool at_end = true;

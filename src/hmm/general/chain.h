@@ -27,7 +27,7 @@ class Chain {
 
   virtual double score(const ScoreSource& source) const = 0;
   virtual double decode(const ScoreSource& source, std::span<int> path) const = 0;
-  /// `posteriors` has padded rows. Adds the expected transitions to `counts`, from by to.
+  /// Fills `posteriors`, padding too. Adds the expected transitions to `counts`, from by to.
   virtual double smooth(const ScoreSource& source, MutableMatrixView posteriors,
                         std::span<double> counts) const = 0;
 };

@@ -121,7 +121,8 @@ class Pass {
 
   Matrix smooth(SequenceRange batch, Expectations& sums) const {
     const int origin = starts_[batch.first];
-    Matrix posteriors(starts_[batch.end] - origin, kernels::padded(states_));
+    Matrix posteriors =
+        Matrix::uninitialized(starts_[batch.end] - origin, kernels::padded(states_));
     for (int i = batch.first; i < batch.end; ++i) {
       const MutableMatrixView own = posteriors.view().row_range(starts_[i] - origin, steps_of(i));
       sums.log_probability += complete(i, chain_->smooth(source(i), own, sums.transitions));
