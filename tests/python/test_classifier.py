@@ -157,14 +157,15 @@ def test_a_stream_finds_words_however_it_is_cut(speech, speech_model):
     assert results[0][0].start == pytest.approx(1, abs=0.2)
 
 
-def test_a_stream_finds_gestures(gestures, gesture_model):
+def test_a_stream_finds_gestures(gestures):
     series, labels = gestures
+    model = hymm.Classifier("hmm").fit(series, labels)
     rest = np.random.default_rng(0).normal(0, 0.05, (60, 2))
-    stream = gesture_model.stream()
+    stream = model.stream()
     events = stream.push(np.vstack([rest, series[0], rest, series[8], rest])) + stream.finish()
     assert [event.label for event in events] == [labels[0], labels[8]]
     with pytest.raises(hymm.Error):
-        gesture_model.stream().push(np.ones((5, 3)))
+        model.stream().push(np.ones((5, 3)))
 
 
 def test_missing_groups_are_no_group(gestures):

@@ -19,7 +19,7 @@ def test_every_option_of_the_command_is_a_parameter(command):
     parameters = {name.replace("_", "-") for name in hymm.Classifier().get_params()}
     assert "states" in flags
     assert flags - parameters == {"group-pattern", "train-noise"}
-    assert "give_up : 0..0.5, default=0.05" in hymm.Classifier.__doc__
+    assert "\nskips : bool, default=True\n" in hymm.Classifier.__doc__
 
 
 def test_parameters_survive_cloning_and_reach_the_library(gestures):
