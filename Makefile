@@ -2,6 +2,10 @@
 .PHONY: build demo test test-tools dev unit-tests python-tests sanitizers lint clean
 .NOTPARALLEL:
 
+WITH_PYTHON = -DHYMM_PYTHON=ON -DPython_EXECUTABLE=$(CURDIR)/.venv/bin/python
+# The tests of the packages build the library again elsewhere, and find it in the cache.
+export CCACHE_BASEDIR = $(CURDIR)
+
 build:
 	scripts/install-packages.sh build
 	cmake --preset release
@@ -26,7 +30,7 @@ node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund
 
 dev: test-tools
-	cmake --preset dev
+	cmake --preset dev $(WITH_PYTHON) -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
 	cmake --build --preset dev
 
 unit-tests: dev
@@ -44,7 +48,7 @@ sanitizers: test-tools
 	ctest --test-dir build-tsan --output-on-failure -R threads
 
 lint: test-tools
-	cmake --preset lint
+	cmake --preset lint $(WITH_PYTHON)
 	scripts/lint.sh
 
 clean:

@@ -11,10 +11,11 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-# A sox effect, and the ending of the file that sox or else ffmpeg writes.
+# The ending of the file to write, after options for ffmpeg if it is MP3 or Opus, and else for sox.
 CHANGES = {
     "as recorded": ("", "wav"),
-    "MP3": ("", "mp3"),
+    "MP3 at 32 kbit/s": ("-b:a 32k", "mp3"),
+    "MP3 at 8 kbit/s": ("-b:a 8k", "mp3"),
     "Opus": ("", "opus"),
     "resampled to 44.1 kHz": ("gain -3 rate 44100", "wav"),
     "resampled to 8 kHz": ("gain -3 rate 8000", "wav"),
@@ -34,8 +35,9 @@ def changed(clips: list[Path], effect: str, ending: str, folder: Path) -> list[P
     if ending in ("mp3", "opus"):
         for first in range(0, len(clips), 50):  # ffmpeg is slow to start
             inputs = [word for clip in clips[first : first + 50] for word in ("-i", clip)]
-            outputs = enumerate(files[first : first + 50])
-            run("ffmpeg", *inputs, *[word for i, file in outputs for word in ("-map", i, file)])
+            batch = enumerate(files[first : first + 50])
+            outputs = [word for i, file in batch for word in ("-map", i, *effect.split(), file)]
+            run("ffmpeg", *inputs, *outputs)
     else:
         for clip, file in zip(clips, files, strict=True):
             run("sox", "-R", "-D", clip, file, *effect.split())
@@ -63,7 +65,7 @@ def main() -> None:
             csv.writer(file).writerows([("path", "label"), *rows])
         run(options.hymm, "train", manifest, "-o", model, "--method", options.method)
         for name, (effect, ending) in CHANGES.items():
-            files = changed(clips, effect, ending, Path(scratch, name))
+            files = changed(clips, effect, ending, Path(scratch, name.replace("/", " ")))
             answers = run(options.hymm, "predict", model, *files, "--format", "csv").splitlines()
             pairs = list(zip(clips, csv.DictReader(answers), strict=True))
             right = 100 * sum(row["best"] == clip.parent.name for clip, row in pairs) / len(pairs)
