@@ -35,8 +35,10 @@ void pool_above(MatrixView x, std::span<const float> thresholds, std::span<float
     const Vector threshold = load(&thresholds[c]);
     auto count = hn::Zero(Integers());
     auto running = hn::Zero(Integers());  // the sum of the counts so far weighs row t by rows - t
+    HYMM_UNROLL
     for (int t = 0; t < x.rows; ++t) {
-      count -= hn::BitCast(Integers(), hn::VecFromMask(Floats(), load(&x(t, c)) > threshold));
+      const auto above = hn::RebindMask(Integers(), load(&x(t, c)) > threshold);
+      count += hn::IfThenElseZero(above, hn::Set(Integers(), 1));
       running += count;
     }
     const Vector share = hn::ConvertTo(Floats(), count) * splat(1 / rows);

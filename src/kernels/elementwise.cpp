@@ -90,6 +90,12 @@ float softmax_in_place(std::span<float> x) {
 void standardize_rows(MutableMatrixView x, std::span<const float> offsets,
                       std::span<const float> scales) {
   assert(x.cols == offsets.size() && x.cols == scales.size());
+  if (x.stride < kWidth) {  // a vector would span two rows, and each load wait for the last store
+    for (int c = 0; c < x.cols; ++c) {
+      for (int r = 0; r < x.rows; ++r) x(r, c) = (x(r, c) - offsets[c]) * scales[c];
+    }
+    return;
+  }
   for_each_vector(offsets.size(), [&](std::size_t i, int count) HWY_ATTR {
     const Vector offset = load_some(&offsets[i], count);
     const Vector scale = load_some(&scales[i], count);

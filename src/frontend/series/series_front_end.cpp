@@ -134,7 +134,8 @@ SeriesFrontEnd::SeriesFrontEnd(const Record& record)
       lengths_{static_cast<float>(record.number("shortest", 1, kMostSteps)),
                static_cast<float>(record.number("typical", 1, kMostSteps)),
                static_cast<float>(record.number("longest", 1, kMostSteps))},
-      variances_(record.floats("variances", layout_.count())) {
+      variances_(record.floats("variances", layout_.count())),
+      rest_(static_cast<float>(record.number("rest", 0, 1))) {
   check_loaded(!pen_ || layout_.count() >= 2, "an x and a y for a pen");
   check_loaded(lengths_.shortest <= lengths_.typical && lengths_.typical <= lengths_.longest,
                "lengths in order");
@@ -150,7 +151,8 @@ Record SeriesFrontEnd::save() const {
       .set("shortest", lengths_.shortest)
       .set("typical", lengths_.typical)
       .set("longest", lengths_.longest)
-      .set("variances", variances_);
+      .set("variances", variances_)
+      .set("rest", rest_);
   return record;
 }
 
@@ -178,7 +180,17 @@ Pattern SeriesFrontEnd::pattern_of(MatrixView rows, double rate) const {
                   {static_cast<float>(steps)}};
   if (ripple_) pattern.values = with_ripple(rows, pattern.values);
   if (pen_) pattern.blank = !free_of_position_and_size(pattern.values);
+  if (rest_ > 0) pattern.blank = movement_of(pattern) < rest_;
   return pattern;
+}
+
+float SeriesFrontEnd::movement_of(const Pattern& pattern) const {
+  const std::vector<float> own = variances_within({&pattern, 1}, layout_.count());
+  float most = 0;
+  for (int c = 0; c < length(own); ++c) {
+    if (variances_[c] > 0) most = std::max(most, own[c] / variances_[c]);
+  }
+  return most;
 }
 
 Pattern SeriesFrontEnd::placeholder() const { return pattern_of(Matrix(4, layout_.count()), 0); }
@@ -197,6 +209,12 @@ FrontEndPointer SeriesFrontEnd::refined(std::span<const Pattern> training) const
   const auto result = std::make_shared<SeriesFrontEnd>(*this);
   result->lengths_ = lengths_of(training);
   result->variances_ = variances_within(training, layout_.count());
+
+  // Far calmer than the calmest example, so that a class of keeping still is never blank.
+  constexpr float kRestShare = 1.0F / 16;
+  float calmest = 1;
+  for (const Pattern& pattern : training) calmest = std::min(calmest, result->movement_of(pattern));
+  result->rest_ = pen_ || ripple_ ? 0 : kRestShare * calmest;
   return result;
 }
 

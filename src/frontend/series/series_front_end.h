@@ -41,6 +41,9 @@ class SeriesFrontEnd final : public FrontEnd {
   Pattern pattern_of(MatrixView rows, double rate) const;
 
  private:
+  /// The largest of a channel's variance against its usual one.
+  float movement_of(const Pattern& pattern) const;
+
   bool pen_;
   ChannelLayout layout_;
   double rate_;
@@ -50,6 +53,8 @@ class SeriesFrontEnd final : public FrontEnd {
   bool ripple_ = false;
   Lengths lengths_;
   std::vector<float> variances_ = std::vector<float>(layout_.count(), 1);
+  /// With less movement than this the sensor is at rest, and the pattern is blank.
+  float rest_ = 0;
 };
 
 /// The length of a series or pen pattern before any pooling, in steps of the model's rate.

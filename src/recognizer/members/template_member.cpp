@@ -149,6 +149,7 @@ TrainedMember train_template_member(const TemplateMemberOptions& options, const 
     probe_scores[i] = member->score_without(probe.pattern, every_class, [&](int label, int index) {
       return set.folds[chosen[label][index]] == probe.fold;
     });
+    for (float& score : probe_scores[i]) score -= std::log1p(options.later_drift);
   });
   return {member, std::move(probe_scores)};
 }

@@ -13,6 +13,9 @@ struct TemplateMemberOptions {
   /// What a score loses for each unit of the logarithm by which the input lasts longer than the
   /// class's examples. Practice makes a signer faster, while a forger draws slowly.
   float slowness_cost = 0;
+  /// By what share later inputs lie farther from the examples than those do from each other, being
+  /// mostly of one sitting. Held-out scores are lowered by it, and so are thresholds.
+  float later_drift = 0;
 };
 
 /// A class keeps up to 16 examples, and scores minus the logarithm of a soft minimum of their

@@ -17,10 +17,6 @@ namespace {
 constexpr int kRivalCharacters = 8;
 constexpr int kRivalSigners = 16;
 
-int with_effort(int amount, const RecipeInputs& inputs) {
-  return nearest_int(amount * inputs.options.effort);
-}
-
 HmmOptions sized_unless_given(HmmOptions hmm, int states, int mixtures) {
   if (hmm.states == 0) hmm.states = states;
   if (hmm.mixtures == 0) hmm.mixtures = mixtures;

@@ -14,9 +14,11 @@ namespace {
 
 using Frame = FrameView::Feature;
 
-int with_effort(double amount, const RecipeInputs& inputs) {
-  return std::max(1, nearest_int(amount * inputs.options.effort));
-}
+/// Most members learn only what sets classes apart. With so few classes that is too little to know
+/// a stranger by, and templates are asked first.
+constexpr int kFewClasses = 3;
+constexpr float kTemplateWeight = 1;
+constexpr float kTemplateFit = 6;
 
 /// The network always has 16 or so rows of output, so that its last layer sees the whole example.
 NetworkMemberOptions movement_network(FrameView::Options frames, AugmenterPointer augmenter,
@@ -29,7 +31,7 @@ NetworkMemberOptions movement_network(FrameView::Options frames, AugmenterPointe
           .aligner = {.plan = {.hmm = {.states = classes <= 100 ? 8 : 3, .mixtures = 1}}},
           .shape = {.width = 48, .first = {.taps = 3 * stride + 1, .stride = stride}},
           .training = {.steps = with_effort(
-                           1200 * std::sqrt(std::max(1.0, classes / kUsualClasses)), inputs),
+                           1800 * std::sqrt(std::max(1.0, classes / kUsualClasses)), inputs),
                        .hidden_rate = 0.06F,
                        .weight_decay = 0.2F,
                        .dropout = 0.3F,
@@ -65,13 +67,12 @@ Recipe default_series_recipe(const RecipeInputs& inputs) {
                              kernel_member(convolutions)},
                             {{.name = "frame network", .weight = 0.9F, .fit_weight = 1},
                              network_member(network)}},
+                .probe_augmenter = augmenter,
                 .most_probes = 400};
-  // Those two learn only what sets classes apart, which with few classes is too little to know a
-  // stranger by.
-  if (inputs.set.classes <= 3) {
+  if (inputs.set.classes <= kFewClasses) {
     recipe.members.insert(
         recipe.members.begin(),
-        {{.name = "warped templates", .weight = 1, .fit_weight = 6},
+        {{.name = "warped templates", .weight = kTemplateWeight, .fit_weight = kTemplateFit},
          template_member({FrameView({32, {Frame::level, Frame::shape, Frame::slope}}, patterns)})});
   }
   return recipe;
@@ -97,13 +98,20 @@ Recipe default_pen_recipe(const RecipeInputs& inputs) {
                                       Frame::heading, Frame::turn},
                          .left_out = 1},
                         patterns),
-      .slowness_cost = 0.4F};
-  return {
+      .slowness_cost = 0.4F,
+      .later_drift = 0.09F};
+  Recipe recipe{
       .members = {{{.name = "direction maps", .weight = 8, .fit_weight = 4}, kernel_member(maps)},
                   {{.name = "frame network", .weight = 0.5F, .fit_weight = 0.5F},
                    network_member(network)},
                   {{.name = "warped templates", .verify_weight = 9}, template_member(templates)}},
       .most_probes = 400};
+  if (inputs.set.classes <= kFewClasses) {
+    std::rotate(recipe.members.begin(), recipe.members.end() - 1, recipe.members.end());
+    recipe.members.front().role.weight = kTemplateWeight;
+    recipe.members.front().role.fit_weight = kTemplateFit;
+  }
+  return recipe;
 }
 
 }  // namespace hymm
