@@ -23,6 +23,16 @@ Image inverted(Image image) {
   return image;
 }
 
+Image on_dark_table(const Image& page, int margin) {
+  Image table{page.width + 2 * margin, page.height + 2 * margin, {}};
+  table.pixels.assign(table.width * table.height, 30);
+  for (int y = 0; y < page.height; ++y) {
+    std::copy_n(&page.pixels[y * page.width], page.width,
+                &table.pixels[(y + margin) * table.width + margin]);
+  }
+  return table;
+}
+
 /// The cosine between two canvases.
 float likeness(const Image& a, const Image& b, const TrainOptions& options = {}) {
   const FrontEndPointer front_end = front_end_for(a, options);
@@ -44,6 +54,8 @@ TEST(InkFrontEnd, SeesTheSameCharacterHoweverItWasCaptured) {
       {"tight crop", tight},
       {"inverted tight crop", inverted(tight)},
       {"shaded", shaded},
+      {"in a frame", on_dark_table(plain, 2)},
+      {"on a table", on_dark_table(shaded, 50)},
       {"chalk", inverted(shaded)},
       {"photo", photographed(draw_strokes(kTwo, {2000, 1500, 700, 900, 300, 5}), Random(2))}};
   for (const auto& [name, image] : captures) EXPECT_GT(likeness(plain, image), 0.92) << name;
@@ -113,9 +125,13 @@ TEST(InkFrontEnd, FlagsBlankPages) {
     pixel = std::clamp(128 + 25 * random.normal(), 0.F, 255.F);
   Image dusty = white;
   for (int i = 0; i < 20; ++i) dusty.pixels[random.below(length(dusty.pixels))] = 0;
+  Image lamplit = white;
+  for (int i = 0; i < length(lamplit.pixels); ++i) {
+    lamplit.pixels[i] = 220 - std::hypot(i % 300 - 150, i / 300 - 100) / 3;
+  }
   int page = 0;
-  for (const Image& blank :
-       {white, inverted(white), photographed(white, random), noise, dusty, Image{1, 1, {0}}}) {
+  for (const Image& blank : {white, inverted(white), photographed(white, random), noise, dusty,
+                             lamplit, Image{1, 1, {0}}}) {
     EXPECT_TRUE(front_end->extract(blank).blank) << page++;
   }
   EXPECT_FALSE(front_end->extract(draw_strokes({{0.5F, 0.5F}}, {.pen = 8})).blank);

@@ -1,6 +1,7 @@
 #include "frontend/ink/ink.h"
 
 #include <numbers>
+#include <optional>
 
 #include "core/numeric.h"
 #include "kernels/picture.h"
@@ -140,6 +141,8 @@ Ink ink_at_levels(const Image& page, InkLevels levels) {
       *coverage++ = (std::min(pixel ^ levels.flip, levels.full) - levels.threshold) * unit;
     }
   }
+  // Grain that passes the threshold comes in countless pieces, and barely passes it.
+  if (length(pieces) > 100 && mean(ink.coverage) < 0.3) return {};
   return ink;
 }
 
@@ -153,37 +156,75 @@ Ink best_reading(const Image& page, const std::vector<InkLevels>& readings) {
   return best;
 }
 
-Ink ink_in_part(const Image& image, Box part, Crop crop) {
+int working_factor(Box part) {
   const double pixels = static_cast<double>(part.width()) * part.height();
-  const int factor = static_cast<int>(std::ceil(std::sqrt(pixels / kWorkingPixels)));
-  Image page = shrink(image, part, factor);
+  return static_cast<int>(std::ceil(std::sqrt(pixels / kWorkingPixels)));
+}
+
+/// A box of a picture shrunk by `factor`, widened by `margin`, in the picture's own pixels.
+Box enlarged(Box box, int margin, int factor, const Image& image) {
+  return {std::max(0, (box.left - margin) * factor), std::max(0, (box.top - margin) * factor),
+          std::min(image.width, (box.right + margin) * factor),
+          std::min(image.height, (box.bottom + margin) * factor)};
+}
+
+/// The inside of a light rectangle with something darker all round it: a table, or a frame.
+std::optional<Box> find_sheet(const Image& image) {
+  constexpr int kLeastSheetSide = 48;
+  constexpr int kLightestSurround = 160;
+  if (std::min(image.width, image.height) < kLeastSheetSide) return std::nullopt;
+  const int surround = quantile(border_of(image), 0.99);
+  if (surround > kLightestSurround) return std::nullopt;
+
+  const Box whole{0, 0, image.width, image.height};
+  const int factor = working_factor(whole);
+  const Image page = shrink(image, whole, factor);
+  const int lead = kernels::range_of(page.pixels).highest - surround;
+  std::vector<int> piece_of;
+  const InkLevels lighter{.threshold = std::min(surround + std::max(lead / 5, 24), 255)};
+  for (const Piece& piece : find_pieces(find_runs(page, lighter), piece_of)) {
+    const int side = std::min(piece.box.width(), piece.box.height());
+    const bool large = side >= std::max(kLeastSheetSide, std::min(page.width, page.height) / 4);
+    // A disc fills 0.79 of its box.
+    if (large && piece.area > 0.82 * piece.box.width() * piece.box.height()) {
+      return enlarged(piece.box, -1 - side / 50, factor, image);
+    }
+  }
+  return std::nullopt;
+}
+
+Ink ink_in_part(const Image& image, Box part, Crop crop) {
+  Image page = shrink(image, part, working_factor(part));
   std::vector<InkLevels> readings = readings_of_clean_page(page, crop);
   if (readings.empty()) readings.push_back(flatten_page(page));
-  Ink ink = best_reading(page, readings);
-  ink.pixel_size = factor;
-  return ink;
+  return best_reading(page, readings);
+}
+
+Ink ink_on_page(const Image& image) {
+  const Box whole{0, 0, image.width, image.height};
+  const int factor = working_factor(whole);
+  if (factor == 1) {
+    const std::vector<InkLevels> readings = readings_of_clean_page(image, Crop::unknown);
+    if (!readings.empty()) return best_reading(image, readings);
+  }
+  Ink rough = ink_in_part(image, whole, Crop::unknown);
+  if (rough.runs.empty()) return rough;
+
+  // A closer look has more detail, and fewer shadows and specks to mislead it.
+  const int margin = 2 + std::max(rough.box.width(), rough.box.height()) / 4;
+  const Box part = enlarged(rough.box, margin, factor, image);
+  if (2.0 * part.width() * part.height() > image.pixels.size()) return rough;
+  return ink_in_part(image, part, Crop::loose);
 }
 
 }  // namespace
 
 Ink find_ink(const Image& image) {
-  if (image.pixels.size() <= kWorkingPixels) {
-    const std::vector<InkLevels> readings = readings_of_clean_page(image, Crop::unknown);
-    if (!readings.empty()) return best_reading(image, readings);
+  if (const std::optional<Box> sheet = find_sheet(image)) {
+    Ink ink = ink_on_page(shrink(image, *sheet, 1));
+    if (!ink.runs.empty()) return ink;
   }
-  const Ink rough = ink_in_part(image, {0, 0, image.width, image.height}, Crop::unknown);
-  if (rough.runs.empty()) return {};
-
-  // A closer look has more detail, and fewer shadows and specks to mislead it.
-  const int factor = static_cast<int>(rough.pixel_size);
-  const int margin = 2 + std::max(rough.box.width(), rough.box.height()) / 4;
-  const Box part{std::max(0, (rough.box.left - margin) * factor),
-                 std::max(0, (rough.box.top - margin) * factor),
-                 std::min(image.width, (rough.box.right + margin) * factor),
-                 std::min(image.height, (rough.box.bottom + margin) * factor)};
-  if (2.0 * part.width() * part.height() > image.pixels.size()) return rough;
-  Ink close = ink_in_part(image, part, Crop::loose);
-  return close.runs.empty() ? rough : close;
+  return ink_on_page(image);
 }
 
 }  // namespace hymm

@@ -14,14 +14,14 @@ struct InkRun {
   int end = 0;
 };
 
-/// The writing on a page, without paper or specks. A blank page has no runs.
+/// The writing on a page, without paper or specks, perhaps at a lower resolution. A blank page has
+/// no runs.
 struct Ink {
   std::vector<InkRun> runs;     ///< in reading order
   std::vector<float> coverage;  ///< of each pixel of each run, up to 1
   Box box;
   int pieces = 0;
-  float outline = 0;     ///< the length of all edges, twice that of the strokes
-  float pixel_size = 1;  ///< in pixels of the original picture
+  float outline = 0;  ///< the length of all edges, twice that of the strokes
 };
 
 Ink find_ink(const Image& image);

@@ -11,10 +11,11 @@ namespace {
 using Pixels = std::vector<std::uint8_t>;
 
 constexpr int kLeastContrast = 16;
+constexpr int kDimmestPaper = 64;     // in less light, ratios would be all noise
 constexpr float kStrokeEdge = 0.25F;  // of the ink's contrast
 constexpr int kThumbnailSide = 80;    // small enough for specks to fade
 /// The widths that are tried for the widest stroke, as shares of the page.
-constexpr std::array kWindowShares = {0.04F, 0.08F, 0.16F, 0.33F, 0.66F};
+constexpr std::array kWindowShares = {0.04F, 0.08F, 0.16F, 0.33F};
 
 void invert(Pixels& pixels) {
   for (std::uint8_t& pixel : pixels) pixel = ~pixel;
@@ -52,6 +53,14 @@ Image bare_paper(Image page, float share) {
   for (int y = 0; y < page.height; ++y) {
     std::copy_n(&framed[y * stride], page.width, &page.pixels[y * page.width]);
   }
+  return page;
+}
+
+/// One light speck would pass for the paper of a whole window.
+Image without_glints(Image page) {
+  invert(page.pixels);
+  page = bare_paper(std::move(page), 0.007F);
+  invert(page.pixels);
   return page;
 }
 
@@ -93,9 +102,14 @@ float turn_ink_dark(Image& page) {
     edges = light;
   }
   int enough = 0;
-  while (edges[enough] < 0.85 * edges.back()) ++enough;
+  // Uneven light has broad, soft edges of about this strength in all.
+  constexpr double kShading = 1e5;
+  while (edges[enough] < 0.85 * edges.back() - kShading) ++enough;
   return kWindowShares[std::min(enough + 1, length(kWindowShares) - 1)];
 }
+
+/// Fewer pixels than this are specks.
+int least_ink_of(const Image& page) { return std::max(page.width, page.height) / 8; }
 
 InkLevels levels_above_grain(const Image& darkness) {
   std::array<int, 256> at_most = {};
@@ -108,7 +122,7 @@ InkLevels levels_above_grain(const Image& darkness) {
   const int pixels = at_most.back();
   const int paper = level_of(0.4 * pixels);
   const int grain = paper - level_of(0.1 * pixels);  // about one deviation
-  const int full = level_of(pixels - std::max(darkness.width, darkness.height) / 8);
+  const int full = level_of(pixels - least_ink_of(darkness));
   if (full - paper < std::max(kLeastContrast, 6 * grain)) return {};
   return {.threshold = paper + std::max(nearest_int(kStrokeEdge * (full - paper)), 4 * grain),
           .full = full};
@@ -128,7 +142,9 @@ Extremes extremes_of(const Pixels& pixels, kernels::ByteRange range, int toleran
           share([&](int pixel) { return pixel >= range.highest - tolerance; })};
 }
 
-Pixels border_of(const Image& page) {
+}  // namespace
+
+std::vector<std::uint8_t> border_of(const Image& page) {
   Pixels border(2 * (page.width + page.height));
   auto next = std::copy_n(page.pixels.begin(), page.width, border.begin());
   next = std::copy_n(page.pixels.end() - page.width, page.width, next);
@@ -138,8 +154,6 @@ Pixels border_of(const Image& page) {
   }
   return border;
 }
-
-}  // namespace
 
 Image shrink(const Image& image, Box part, int factor) {
   Image small{divide_up(part.width(), factor), divide_up(part.height(), factor), {}};
@@ -175,10 +189,11 @@ std::vector<InkLevels> readings_of_clean_page(const Image& page, Crop crop) {
   const Extremes margin = extremes_of(border, range, contrast / 32);
   if (margin.lightest >= 0.9) return {dark_ink};
   if (margin.darkest >= 0.9) return {light_ink};
-  if (crop == Crop::loose) return {};
+  // In a crop with no margin to go by, only the contrast tells ink from a shadow.
+  if (crop == Crop::loose || contrast < 120) return {};
   // A tight crop of an upright stroke is nearly all ink.
   const bool upright_stroke = page.width <= 64 && page.height >= 3 * page.width;
-  if (upright_stroke && contrast > 100) return {dark_ink, light_ink};
+  if (upright_stroke) return {dark_ink, light_ink};
   // Any other tight crop has two shades, and both reach its border.
   const Extremes sides = extremes_of(border, range, contrast / 2);
   if (std::min(sides.darkest, sides.lightest) < 0.02) return {};
@@ -192,10 +207,18 @@ std::vector<InkLevels> readings_of_clean_page(const Image& page, Crop crop) {
 
 InkLevels flatten_page(Image& page) {
   const float widest_stroke = turn_ink_dark(page);
-  const Image paper = bare_paper(page, widest_stroke);
+  const Image paper = bare_paper(without_glints(page), widest_stroke);
+  // A mark that is both broad and faint is more likely a patch of shade than a stroke.
+  const int least_contrast = kLeastContrast * (widest_stroke > 0.1F ? 3 : 1);
+  const int marked = std::transform_reduce(
+      page.pixels.begin(), page.pixels.end(), paper.pixels.begin(), 0, std::plus(),
+      [&](int seen, int bare) { return bare - seen >= least_contrast ? 1 : 0; });
+  if (marked <= least_ink_of(page)) return {};
+
+  constexpr float kBare = 40;  // leaves room for grain on the light side
   std::ranges::transform(page.pixels, paper.pixels, page.pixels.begin(), [](int seen, int bare) {
-    // Where there is hardly any light, a ratio would be all noise.
-    return static_cast<std::uint8_t>(255.0F * (bare - seen) / std::max(bare, 64));
+    const float darkness = kBare + (255 - kBare) * (bare - seen) / std::max(bare, kDimmestPaper);
+    return static_cast<std::uint8_t>(std::max(static_cast<int>(darkness), 0));
   });
   return levels_above_grain(page);
 }

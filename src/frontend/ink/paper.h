@@ -18,6 +18,9 @@ struct Box {
   int height() const { return bottom - top; }
 };
 
+/// The outermost pixels.
+std::vector<std::uint8_t> border_of(const Image& page);
+
 /// Part of a picture, with each square of `factor` by `factor` pixels averaged into one.
 Image shrink(const Image& image, Box part, int factor);
 
@@ -38,7 +41,7 @@ enum class Crop { unknown, loose };
 /// two, the likelier first, if either shade might be the ink. Nothing for other pages.
 std::vector<InkLevels> readings_of_clean_page(const Image& page, Crop crop);
 
-/// Rewrites any other page as the share of the paper's light that ink takes away.
+/// Rewrites any other page by the share of the paper's light that ink takes away.
 InkLevels flatten_page(Image& page);
 
 }  // namespace hymm
