@@ -28,7 +28,7 @@ def read_mnist(prefix: Path, count: int) -> tuple[Picture, list[str]]:
     images = gzip.decompress(Path(f"{prefix}-images-idx3-ubyte.gz").read_bytes())
     labels = gzip.decompress(Path(f"{prefix}-labels-idx1-ubyte.gz").read_bytes())
     digits = np.frombuffer(images, np.uint8, offset=16).reshape(-1, 28, 28)[:count]
-    return digits / np.float32(255), [str(label) for label in labels[8 : 8 + count]]
+    return digits.astype(np.float32) / 255, [str(label) for label in labels[8 : 8 + count]]
 
 
 def as_image(picture: Picture) -> Image.Image:
@@ -43,7 +43,7 @@ def resized(picture: Picture, width: int, height: int) -> Picture:
 def thin_pen(digit: Picture) -> Picture:
     """The middle of each stroke, about a sixth as wide."""
     skeleton = skeletonize(resized(digit, 168, 168) > 0.35).astype(np.float32)
-    return np.asarray(as_image(skeleton).filter(ImageFilter.MaxFilter(3))) / np.float32(255)
+    return np.asarray(as_image(skeleton).filter(ImageFilter.MaxFilter(3)), np.float32) / 255
 
 
 def placed(ink: Picture, width: int, height: int) -> Picture:
@@ -67,7 +67,7 @@ def on_paper(ink: Picture) -> Picture:
     light = 0.8 + 0.08 * (x * np.cos(tilt) + y * np.sin(tilt)) - 0.05 * (x * x + y * y)
     edge = x * np.cos(turn) + y * np.sin(turn) - RANDOM.uniform(-0.6, 0.6)
     light *= 0.82 + 0.18 * np.tanh(edge / RANDOM.uniform(0.01, 0.15))
-    page = resized(light.astype(np.float32), width, height) * (1 - 0.75 * ink.clip(0, 1))
+    page: Picture = resized(light.astype(np.float32), width, height) * (1 - 0.75 * ink.clip(0, 1))
     for top, left, size in RANDOM.integers([0, 0, 1], [height, width, 2 + width // 600], (20, 3)):
         page[top : top + size, left : left + size] *= 0.3
     page += 0.05 * (RANDOM.random(page.shape, np.float32) - 0.5)
@@ -106,7 +106,7 @@ def main() -> int:
         def write(digits: Picture, labels: list[str], name: str) -> None:
             change = CONDITIONS.get(name, lambda digit: digit)
             files = [f"{i}.{'jpg' if name == 'photo' else 'png'}" for i in range(len(digits))]
-            for digit, file in zip(digits, files):
+            for digit, file in zip(digits, files, strict=True):
                 as_image(change(digit)).save(Path(scratch, file), compress_level=1)
             manifest.write_text("path,label\n" + "".join(map("{},{}\n".format, files, labels)))
 
@@ -114,7 +114,8 @@ def main() -> int:
             """A row per digit: whether it was wrong, and whether it was refused."""
             write(digits, truth, name)
             rows = csv.DictReader(hymm("predict", model, manifest, "--format", "csv"))
-            return np.array([(r["best"] != t, not r["label"]) for r, t in zip(rows, truth)])
+            pairs = zip(rows, truth[: len(digits)], strict=True)
+            return np.array([(row["best"] != label, not row["label"]) for row, label in pairs])
 
         write(*read_mnist(options.mnist / "train", 4320), "published")
         hymm("train", manifest, "-o", model)
