@@ -78,10 +78,16 @@ def at_speech_level(clip: Clip, rate: int) -> Clip:
     return Clip(clip.sound * SPEECH_LEVEL / level, clip.label, clip.known)
 
 
-def word_end(clip: Clip, rate: int) -> float:
-    """The last moment within 25 dB of the peak."""
+def word_span(clip: Clip, rate: int) -> tuple[float, float]:
+    """The first and the last moment within 25 dB of the peak."""
     powers = frame_powers(clip.sound, rate)
-    return float(np.flatnonzero(powers >= powers.max() / 316)[-1] + 1) / 50
+    loud = np.flatnonzero(powers >= powers.max() / 316)
+    return loud[0] / 50, (loud[-1] + 1) / 50
+
+
+def trimmed(clip: Clip, rate: int) -> Clip:
+    start, end = word_span(clip, rate)
+    return Clip(clip.sound[round(start * rate) : round(end * rate)], clip.label, clip.known)
 
 
 def scene(clips: Sequence[Clip], rate: int, pauses: Iterable[float]) -> Scene:
@@ -287,6 +293,15 @@ def open_set(bench: Bench) -> None:
             )
 
 
+def chatter(bench: Bench) -> None:
+    """Rows for each word of running speech: words outside the vocabulary, six at a time."""
+    for fold in OPEN_SET_FOLDS:
+        clips, rate = bench.test_clips(fold)
+        others = [at_speech_level(trimmed(clip, rate), rate) for clip in clips if not clip.known]
+        talk = scene(others, rate, [number % 6 == 0 for number in range(len(others))])
+        print(f"  {fold:27} {percent(len(bench.listen(fold, talk.sound, rate)), len(others))}")
+
+
 def wake(bench: Bench) -> None:
     """The same behind --wake, with each class in turn: other words alone, then wake and command."""
     for fold in OPEN_SET_FOLDS:
@@ -329,11 +344,16 @@ def delays(bench: Bench, fold: str, recording: Scene, rate: int) -> list[float]:
         for sent in range(step, len(sound), step):
             process.stdin.write(sound[sent - step : sent])
             wait_until_idle(process)
-            for start, end, label, _ in csv.reader((process.stdout.read() or b"").decode().splitlines()):
+            for start, end, label, _ in csv.reader(
+                (process.stdout.read() or b"").decode().splitlines()
+            ):
                 if start == "start":
                     continue
                 if (clip := recording.clip_of(Row(float(start), float(end), label))) is not None:
-                    ended = recording.spans[clip][0] + word_end(recording.clips[clip], recording.rate)
+                    ended = (
+                        recording.spans[clip][0]
+                        + word_span(recording.clips[clip], recording.rate)[1]
+                    )
                     result.append(sent / 2 / rate - ended)
     return result
 
@@ -343,8 +363,18 @@ def latency(bench: Bench) -> None:
     digits = "english-new-speaker/fold0"
     in_a_row = digit_strings(bench, training_speakers(bench, digits), 20)
     cases = [
-        ("40 words in babble", FORTY_WORDS, bench.noisy_scene(FORTY_WORDS, "babble", slice(150)), 16000),
-        ("the same at 48 kHz", FORTY_WORDS, bench.noisy_scene(FORTY_WORDS, "babble", slice(150)), 48000),
+        (
+            "40 words in babble",
+            FORTY_WORDS,
+            bench.noisy_scene(FORTY_WORDS, "babble", slice(150)),
+            16000,
+        ),
+        (
+            "the same at 48 kHz",
+            FORTY_WORDS,
+            bench.noisy_scene(FORTY_WORDS, "babble", slice(150)),
+            48000,
+        ),
         ("digits in a row", digits, in_a_row, 8000),
     ]
     for name, fold, recording, rate in cases:
@@ -411,6 +441,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "strings": strings,
     "noise": noise_alone,
     "open-set": open_set,
+    "chatter": chatter,
     "wake": wake,
     "latency": latency,
     "endurance": endurance,

@@ -91,6 +91,7 @@ int listen_verb(Arguments& arguments) {
   Settings settings;
   settings.add("wake-window", options.wake_window, 0.01, 1e9,
                "How soon, in seconds; in rows for a table that has no rate");
+  settings.add("wake-confidence", options.wake_confidence, 0, 1, "What the wake word needs");
   settings.add("rate", rate, 0, 1e9,
                "Of raw sound (16-bit, little-endian, mono), or of a table with no time column");
   arguments.add(settings);

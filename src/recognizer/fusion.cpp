@@ -152,7 +152,7 @@ std::vector<int> Fusion::shortlist(const Reading& reading) const {
   return leaders;
 }
 
-Decision Fusion::decide(int classes, const AskMember& ask) const {
+Decision Fusion::decide(int classes, const AskMember& ask, float caution) const {
   Decision decision{.probabilities = std::vector<double>(classes, 1.0 / classes)};
   std::vector<int> candidates = indices(classes);
   std::vector<std::vector<float>> scores;
@@ -162,7 +162,7 @@ Decision Fusion::decide(int classes, const AskMember& ask) const {
     redistribute(candidates, reading.fused, reading.best, decision.probabilities);
     decision.best = candidates[reading.best];
     decision.probability_known = stage.familiarity.probability_known(reading.fit);
-    decision.accepted = stage.familiarity.accepts(reading.fit);
+    decision.accepted = stage.familiarity.accepts(reading.fit - caution);
     const bool decisive = classes == 1 || reading.margin >= stage.decisive_margin;
     if (decisive && stage.familiarity.beyond_doubt(reading.fit)) break;
 

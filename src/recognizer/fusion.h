@@ -28,7 +28,8 @@ class Fusion {
   Fusion(const Record& record, int members);
   Record save() const;
 
-  Decision decide(int classes, const AskMember& ask) const;
+  /// `caution` raises the fit that is needed to accept, where fits spread by about 1.
+  Decision decide(int classes, const AskMember& ask, float caution = 0) const;
   /// A member's share of the last stage, with each weight measured against its role's.
   double share_of(int member) const;
 

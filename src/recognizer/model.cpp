@@ -87,8 +87,8 @@ Record Model::save() const {
 
 int Model::member_classes() const { return length(classes) + (has_unknown_class ? 1 : 0); }
 
-Answer Model::recognize(const Pattern& pattern) const {
-  Decision decision = fusion.decide(member_classes(), asker(*this, pattern));
+Answer Model::recognize(const Pattern& pattern, float caution) const {
+  Decision decision = fusion.decide(member_classes(), asker(*this, pattern), caution);
   std::vector<double>& probabilities = decision.probabilities;
   if (has_unknown_class) {
     decision.accepted = decision.accepted && decision.best < length(classes);

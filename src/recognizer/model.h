@@ -33,7 +33,8 @@ struct Model {
   Record save() const;
 
   int member_classes() const;
-  Answer recognize(const Pattern& pattern) const;
+  /// `caution` is as in Fusion::decide.
+  Answer recognize(const Pattern& pattern, float caution = 0) const;
   Verdict verify(const Pattern& pattern, int claim, std::optional<double> threshold) const;
 
   /// Whether this pattern was among the training examples.

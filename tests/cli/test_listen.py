@@ -107,7 +107,8 @@ def test_finds_words_said_in_a_row(hymm, word_model, clips, tmp_path):
 
 
 def test_wake_word(hymm, word_model, speech):
-    assert labels(hymm.rows("listen", word_model, speech, "--wake", "stop")) == ["stop", "right"]
+    rows = hymm.rows("listen", word_model, speech, "--wake", "stop", "--wake-confidence", 0.9)
+    assert labels(rows) == ["stop", "right"]
     assert "not a class" in hymm("listen", word_model, speech, "--wake", "go", status=2).stderr
 
 

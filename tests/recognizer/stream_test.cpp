@@ -169,6 +169,7 @@ TEST(Stream, ReportsOtherWordsOnlySoonAfterTheWakeWord) {
   Scene scene(6);
   scene.say("b").wait(0.5).say("a").wait(0.5).say("c").wait(0.5).say("b").wait(1.5).say("c");
   EXPECT_EQ(spelt(events_in(scene.audio, tune_model(), {.wake = "a", .wake_window = 1})), "acb");
+  EXPECT_THAT(events_in(scene.audio, tune_model(), {.wake = "a", .wake_confidence = 1}), IsEmpty());
 }
 
 TEST(Stream, HearsWordsBetweenPausesWithThePapersMethods) {

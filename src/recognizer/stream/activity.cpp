@@ -77,6 +77,15 @@ std::optional<Stretch> Activity::find() {
   return std::nullopt;
 }
 
+Period Activity::core_of(Period stretch) const {
+  const std::vector<float> levels = levels_in(stretch);
+  const float hold = quantile(levels, 0.3) * power_ratio(settings_.hold);
+  Period core = stretch;
+  while (core.size() > 0 && levels[core.begin - stretch.begin] <= hold) ++core.begin;
+  while (core.size() > 0 && levels[core.end - 1 - stretch.begin] <= hold) --core.end;
+  return core;
+}
+
 void Activity::consume(Moment moment) {
   if (moment > searched_) {
     const float peak =

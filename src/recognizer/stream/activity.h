@@ -41,6 +41,8 @@ class Activity {
   void add(float level) { levels_.append({&level, 1}); }
   /// The first stretch that is not consumed.
   std::optional<Stretch> find();
+  /// The part of a stretch that stands out from the rest of it; empty if none does.
+  Period core_of(Period stretch) const;
   /// Everything before `moment` has been dealt with.
   void consume(Moment moment);
   Moment consumed() const { return consumed_; }

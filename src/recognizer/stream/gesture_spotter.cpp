@@ -93,13 +93,22 @@ float GestureSpotter::movement() const {
 }
 
 void GestureSpotter::judge(const Stretch& stretch) {
+  // A gesture may ride on a slow change of posture, which is movement too.
+  if (!report_gesture(stretch.period)) {
+    const Period core = activity_.core_of(stretch.period);
+    if (core.size() > 0) report_gesture(core);
+  }
   activity_.consume(stretch.period.end);
+}
+
+bool GestureSpotter::report_gesture(Period levels) {
   // A level stays up for as long as its window holds any of the movement.
-  const Moment begin = stretch.period.begin * scale_.hop;
-  const Moment end = stretch.period.end * scale_.hop - (stretch.closed ? scale_.window - 1 : 0);
+  const bool at_rest = levels.end < steps_.now() / scale_.hop;
+  const Moment begin = levels.begin * scale_.hop;
+  const Moment end = levels.end * scale_.hop - (at_rest ? scale_.window - 1 : 0);
   const Period moving{begin, std::max(begin + 1, end)};
-  const Moment earliest = std::max(steps_.oldest(), std::exchange(judged_until_, moving.end));
-  if (moving.size() > 3 * scale_.longest / 2) return;
+  const Moment earliest = std::max(steps_.oldest(), reported_until_);
+  if (moving.size() > 3 * scale_.longest / 2) return false;
 
   // Examples may have been cut close, or recorded with rests: the closest cut that passes counts.
   const int missing = scale_.typical - moving.size();
@@ -109,16 +118,18 @@ void GestureSpotter::judge(const Stretch& stretch) {
        {std::pair(close, close), {close, std::max(rest, missing)}, {rest, rest}}) {
     const Period cut{std::max(earliest, moving.begin - before),
                      std::min(steps_.now(), moving.end + after)};
-    if (cut.size() < 2 * scale_.shortest / 3) continue;
+    if (3 * cut.size() < 2 * scale_.shortest) continue;
     const Answer answer =
         model_->recognize(front_end_->pattern_of(steps_.rows(cut), options_.rate));
     if (answer.label.empty()) continue;
     const double rate = options_.rate > 0 ? options_.rate : 1;
     events_.push_back({static_cast<double>(moving.begin) / rate,
                        static_cast<double>(moving.end) / rate, answer.label, answer.confidence});
+    reported_until_ = moving.end;
     activity_.consume(cut.end / scale_.hop);
-    return;
+    return true;
   }
+  return false;
 }
 
 }  // namespace hymm

@@ -35,6 +35,7 @@ class GestureSpotter {
   void add_step(std::span<const float> values);
   float movement() const;
   void judge(const Stretch& stretch);
+  bool report_gesture(Period levels);
 
   const Model* model_;
   const SeriesFrontEnd* front_end_;
@@ -42,7 +43,7 @@ class GestureSpotter {
   Scale scale_;
   History steps_;  // with the model's channels
   Activity activity_;
-  Moment judged_until_ = 0;
+  Moment reported_until_ = 0;
   std::vector<Event> events_;
 };
 

@@ -25,6 +25,9 @@ void check_options(const Recognizer& recognizer, const StreamOptions& options) {
         "the wake word \"{}\" is not a class of the model; inspect lists them", options.wake));
   }
   if (!(options.wake_window > 0)) throw OptionError("the wake window must be above 0");
+  if (!(options.wake_confidence >= 0 && options.wake_confidence <= 1)) {
+    throw OptionError("the wake confidence must be from 0 to 1");
+  }
   if (!(options.rate >= 0 && std::isfinite(options.rate))) {
     throw OptionError("the rate must be a finite number, and not negative");
   }
@@ -39,14 +42,13 @@ void check_options(const Recognizer& recognizer, const StreamOptions& options) {
 class WakeGate {
  public:
   explicit WakeGate(const StreamOptions& options)
-      : wake_(options.wake), window_(options.wake_window) {}
+      : wake_(options.wake), window_(options.wake_window), sure_(options.wake_confidence) {}
 
   std::vector<Event> filter(std::vector<Event> events) {
-    constexpr double kSureWake = 0.9;  // a false wake lets more false words through
     if (wake_.empty()) return events;
     std::vector<Event> passed;
     for (Event& event : events) {
-      const bool wakes = event.label == wake_ && event.confidence >= kSureWake;
+      const bool wakes = event.label == wake_ && event.confidence >= sure_;
       if (!wakes && event.start > awake_until_) continue;
       awake_until_ = event.end + window_;
       passed.push_back(std::move(event));
@@ -57,6 +59,7 @@ class WakeGate {
  private:
   std::string wake_;
   double window_;
+  double sure_;
   double awake_until_ = -std::numeric_limits<double>::infinity();
 };
 

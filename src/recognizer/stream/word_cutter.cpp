@@ -35,22 +35,24 @@ Matrix gaussian_state_scores(const HmmMember& hmms, const Pattern& pattern) {
   return scores;
 }
 
-/// The mean number of steps that a left-to-right path spends between the backgrounds.
+/// The mean number of steps that a left-to-right path spends between the backgrounds. The last
+/// state counts as the others do on average: examples that end in it never show it being left.
 float expected_steps(const Topology& word) {
   const Matrix transitions = word.transition_probabilities();
+  const int states = word.states() - 2;
   std::vector<float> arrivals(word.states());
   arrivals.front() = 1;
   float steps = 0;
-  for (int s = 0; s + 1 < word.states(); ++s) {
+  for (int s = 0; s < states; ++s) {
     const float stay = arrivals[s] / std::max(1 - transitions(s, s), 1e-3F);
     kernels::add_scaled(transitions.row(s), stay, arrivals);
     if (s > 0) steps += stay;
   }
-  return steps;
+  return steps * static_cast<float>(states) / static_cast<float>(states - 1);
 }
 
 /// A longer word gathers more chance evidence for being two, so the cost grows with the length.
-float word_cost(float frames) { return 0.12F * frames; }
+constexpr float kWordCostPerFrame = 0.12F;
 
 float loudest_background(const std::vector<float>& levels) {
   constexpr double kUnderPeak = 25;
@@ -87,13 +89,13 @@ WordCutter::WordCutter(const Model& model, std::vector<float> word_frames,
     : front_end_(&dynamic_cast<const SpeechFrontEnd&>(*model.front_end)),
       word_frames_(std::move(word_frames)),
       median_frames_(quantile(word_frames_, 0.5)),
-      loop_(words, word_cost(median_frames_)),
+      loop_(words, kWordCostPerFrame * median_frames_),
       scorer_(std::move(scorer)),
       stride_(stride) {}
 
 /// The network has learnt that speech beside a word is babble, but no background is that loud.
 void WordCutter::doubt_loud_background(MatrixView powers, Matrix& scores) const {
-  constexpr float kNatsPerDecibel = 0.7F;
+  constexpr float kNatsPerDecibel = 1.5F;
   const std::vector<float> levels =
       without_clicks(weighted_levels(powers, front_end_->loudness_weights()),
                      front_end_->endpoint_settings().click);

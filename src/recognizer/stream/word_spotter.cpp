@@ -24,6 +24,7 @@ constexpr float kSlowestWord = 2;
 WordSpotter::WordSpotter(const Model& model, int rate)
     : model_(&model),
       front_end_(&dynamic_cast<const SpeechFrontEnd&>(*model.front_end)),
+      rate_(rate),
       cutter_(WordCutter::of(model)),
       hearing_(*front_end_, rate, {}) {}
 
@@ -59,6 +60,7 @@ void WordSpotter::look(const Stretch& stretch, bool ended) {
   const bool in_a_word =
       !pieces.empty() && pieces.back().word.end == now && now - stretch.period.end < 3 * pause / 2;
   if (ended || (stretch.closed && !in_a_word)) {
+    // A faint start of the next word is left for the next stretch.
     if (in_a_word && !ended && pieces.back().word.begin >= stretch.period.end) pieces.pop_back();
     // Without a pause before it, sound that holds no word is the tail of the last one.
     if (pieces.empty() && context_ == Context::pause) pieces.push_back({.period = window});
@@ -100,16 +102,23 @@ std::vector<WordSpotter::Piece> WordSpotter::cut(Period window, bool ended) cons
 }
 
 WordSpotter::Judgement WordSpotter::judge(Period period) const {
-  constexpr double kLikely = 0.1;
+  // A cut word fits worse than a whole one, but other speech seldom points this clearly to a class.
+  constexpr double kLikely = 0.01;
+  constexpr double kClear = 0.99;
+  // A room holds more sounds of no class than a folder of clips does.
+  constexpr float kCaution = 0.08F;
   const MatrixView powers = hearing_.powers().rows(period);
-  const Answer answer = model_->recognize(front_end_->word_in(powers));
-  const FrameRange word =
+  const Answer answer = model_->recognize(front_end_->word_in(powers, rate_), kCaution);
+  const FrameRange loud =
       find_endpoints(powers, front_end_->loudness_weights(), front_end_->endpoint_settings()).word;
-  return {.event = {hearing_.seconds_at(period.begin + word.begin),
-                    hearing_.seconds_at(period.begin + word.end), answer.best, answer.confidence},
-          .end = period.begin + word.end,
-          .accepted = !answer.label.empty(),
-          .likely = !answer.label.empty() || answer.confidence >= kLikely};
+  const Period word{period.begin + loud.begin, period.begin + loud.end};
+  const bool accepted = !answer.label.empty();
+  return {.event = {hearing_.seconds_at(word.begin), hearing_.seconds_at(word.end), answer.best,
+                    answer.confidence},
+          .end = word.end,
+          .accepted = accepted,
+          .likely = accepted || (answer.confidence >= kLikely &&
+                                 std::ranges::max(answer.probabilities) >= kClear)};
 }
 
 bool WordSpotter::is_ripe(const Piece& piece) const {
@@ -141,7 +150,7 @@ bool WordSpotter::settle_as_one_word(Run run) {
   if (run.size() > 1 && frames > kSlowWord * usual) {
     double all_right = 1;
     for (const Piece& piece : run) all_right *= judge(piece.period).event.confidence;
-    if (!whole.accepted || all_right > whole.event.confidence - 0) return false;
+    if (!whole.accepted || all_right > whole.event.confidence) return false;
   }
   conclude(run.back(), whole, whole.accepted);
   return true;
@@ -149,6 +158,7 @@ bool WordSpotter::settle_as_one_word(Run run) {
 
 /// False if the first piece must wait for more sound.
 bool WordSpotter::settle_first(Run run) {
+  constexpr double kSureAlone = 0.995;
   const Piece& piece = run.front();
   const auto frames = static_cast<float>(run.back().word.end - piece.word.begin);
   const bool opens_run = context_ == Context::pause;
@@ -163,7 +173,8 @@ bool WordSpotter::settle_first(Run run) {
   bool report = false;
   if (context_ == Context::word) {
     report = first.likely;
-  } else if (opens_run && first.accepted && piece.sequel_fits) {
+  } else if (first.accepted &&
+             (first.event.confidence >= kSureAlone || (opens_run && piece.sequel_fits))) {
     report = true;
   } else if (!piece.pause_follows) {
     if (run.size() < 2 || !is_ripe(run[1])) return false;

@@ -57,6 +57,7 @@ class WordSpotter {
 
   const Model* model_;
   const SpeechFrontEnd* front_end_;
+  int rate_;
   std::optional<WordCutter> cutter_;
   Hearing hearing_;
   Context context_ = Context::pause;
