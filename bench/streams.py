@@ -115,7 +115,7 @@ def edit_distance(said: Sequence[str], heard: Sequence[str]) -> int:
 
 
 def pcm(sound: Sound) -> bytes:
-    return (32767 * sound.clip(-1, 1)).round().astype("<i2").tobytes()
+    return bytes((32767 * sound.clip(-1, 1)).round().astype("<i2").data)
 
 
 def percent(count: float, total: int) -> str:
@@ -309,7 +309,8 @@ def wake(bench: Bench) -> None:
         others = spaced([clip for clip in clips if not clip.known], rate)
         known = [clip for clip in clips if clip.known]
         wake_words = sorted({clip.label for clip in known})
-        false_rows, misses = [], []
+        false_rows: list[int] = []
+        misses: list[bool] = []
         for word in wake_words:
             false_rows.append(len(bench.listen(fold, others.sound, rate, "--wake", word)))
             calls = [clip for clip in known if clip.label == word]
