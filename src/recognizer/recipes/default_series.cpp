@@ -23,15 +23,18 @@ constexpr float kTemplateFit = 6;
 /// The network always has 16 or so rows of output, so that its last layer sees the whole example.
 NetworkMemberOptions movement_network(FrameView::Options frames, AugmenterPointer augmenter,
                                       const RecipeInputs& inputs) {
+  // More classes or examples repay more steps, but ever less.
+  constexpr double kUsualSteps = 1400;
   constexpr double kUsualClasses = 30;
+  constexpr double kUsualExamples = 700;
   const int classes = inputs.set.classes;
+  const double size = std::max({1.0, classes / kUsualClasses, inputs.set.size() / kUsualExamples});
   const int stride = frames.steps / 16;
   return {.view = std::make_shared<FrameView>(std::move(frames), inputs.set.patterns),
           .augmenter = std::move(augmenter),
           .aligner = {.plan = {.hmm = {.states = classes <= 100 ? 8 : 3, .mixtures = 1}}},
           .shape = {.width = 48, .first = {.taps = 3 * stride + 1, .stride = stride}},
-          .training = {.steps = with_effort(
-                           1800 * std::sqrt(std::max(1.0, classes / kUsualClasses)), inputs),
+          .training = {.steps = with_effort(kUsualSteps * std::sqrt(size), inputs),
                        .hidden_rate = 0.06F,
                        .weight_decay = 0.2F,
                        .dropout = 0.3F,
