@@ -137,7 +137,7 @@ class BankTrainer {
 BankPlan sized_to(BankPlan plan, std::span<const LabelledSequence> sequences, int classes) {
   constexpr int kMostStates = 14;  // with two backgrounds they fill one vector
   constexpr int kFramesPerState = 3;
-  constexpr int kFramesPerGaussian = 40;
+  constexpr int kFramesPerGaussian = 64;
   constexpr int kMostMixtures = 4;
   std::vector<int> lengths;
   for (const LabelledSequence& sequence : sequences) lengths.push_back(sequence.frames.rows());
