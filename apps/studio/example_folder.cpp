@@ -187,7 +187,7 @@ fs::path ExampleFolder::class_path(const std::string& label) const {
 }
 
 fs::path ExampleFolder::existing_path(const std::string& label, const std::string& name) const {
-  const Path folder = class_path(label);
+  Path folder = class_path(label);
   const Path relative(name);
   const bool stays_inside = relative.is_relative() && name.find('\0') == std::string::npos &&
                             std::ranges::count(relative, Path("..")) == 0;

@@ -23,18 +23,19 @@ class Settings {
   /// Heads the settings that follow.
   void section(std::string title) { section_ = std::move(title); }
 
-  void add(const std::string& name, int& field, int lowest, int highest, std::string help);
-  void add(const std::string& name, double& field, double lowest, double highest, std::string help);
-  void add(const std::string& name, bool& field, std::string help);
+  void add(const std::string& name, int& field, int lowest, int highest, const std::string& help);
+  void add(const std::string& name, double& field, double lowest, double highest,
+           const std::string& help);
+  void add(const std::string& name, bool& field, const std::string& help);
   void add(Setting setting);
 
   /// `words` name the enumerators in the order of their values.
   template <class Enum>
   void add(const std::string& name, Enum& field, const std::vector<std::string>& words,
-           std::string help) {
+           const std::string& help) {
     add_choice(
         name, words, [&field] { return static_cast<int>(field); },
-        [&field](int value) { field = static_cast<Enum>(value); }, std::move(help));
+        [&field](int value) { field = static_cast<Enum>(value); }, help);
   }
 
   const std::vector<Setting>& all() const { return settings_; }
@@ -46,7 +47,7 @@ class Settings {
  private:
   void add_choice(const std::string& name, const std::vector<std::string>& words,
                   const std::function<int()>& get, const std::function<void(int)>& set,
-                  std::string help);
+                  const std::string& help);
   const Setting& find(std::string_view name) const;
 
   std::string section_;

@@ -12,7 +12,7 @@ namespace {
 
 template <class Number>
 Settings::Setting number_setting(const std::string& name, Number& field, Number lowest,
-                                 Number highest, std::string help) {
+                                 Number highest, const std::string& help) {
   const auto set = [=, &field](std::string_view text) {
     Number value{};
     const char* const last = text.data() + text.size();
@@ -25,7 +25,7 @@ Settings::Setting number_setting(const std::string& name, Number& field, Number 
     field = value;
   };
   return {.name = name,
-          .help = std::move(help),
+          .help = help,
           .values = fmt::format("{}..{}", lowest, highest),
           .get = [&field] { return fmt::to_string(field); },
           .set = set};
@@ -38,22 +38,23 @@ void Settings::add(Setting setting) {
   settings_.push_back(std::move(setting));
 }
 
-void Settings::add(const std::string& name, int& field, int lowest, int highest, std::string help) {
-  add(number_setting(name, field, lowest, highest, std::move(help)));
+void Settings::add(const std::string& name, int& field, int lowest, int highest,
+                   const std::string& help) {
+  add(number_setting(name, field, lowest, highest, help));
 }
 
 void Settings::add(const std::string& name, double& field, double lowest, double highest,
-                   std::string help) {
-  add(number_setting(name, field, lowest, highest, std::move(help)));
+                   const std::string& help) {
+  add(number_setting(name, field, lowest, highest, help));
 }
 
-void Settings::add(const std::string& name, bool& field, std::string help) {
-  add(name, field, {"off", "on"}, std::move(help));
+void Settings::add(const std::string& name, bool& field, const std::string& help) {
+  add(name, field, {"off", "on"}, help);
 }
 
 void Settings::add_choice(const std::string& name, const std::vector<std::string>& words,
                           const std::function<int()>& get, const std::function<void(int)>& set,
-                          std::string help) {
+                          const std::string& help) {
   const std::string values = fmt::to_string(fmt::join(words, "|"));
   const auto get_word = [=] {
     const int value = get();
@@ -66,7 +67,7 @@ void Settings::add_choice(const std::string& name, const std::vector<std::string
     }
     set(static_cast<int>(word - words.begin()));
   };
-  add({.name = name, .help = std::move(help), .values = values, .get = get_word, .set = set_word});
+  add({.name = name, .help = help, .values = values, .get = get_word, .set = set_word});
 }
 
 const Settings::Setting& Settings::find(std::string_view name) const {

@@ -51,8 +51,8 @@ class GaussianMixtures {
 
   /// The M-step. A state that saw no frame stays as it is.
   GaussianMixtures reestimated(const Statistics& statistics, const GaussianPriors& priors) const;
-  /// Splits the heaviest components until each state has `mixtures`.
-  GaussianMixtures split(int mixtures) const;
+  /// Splits the heaviest components until each state has as many as wanted.
+  GaussianMixtures split(int wanted) const;
 
  private:
   Matrix weights_;

@@ -241,7 +241,7 @@ Dialect find_header(LineReader& lines) {
   const Texts body = Texts(head).last(std::min(head.size(), kBodyLines));
   const char delimiter = likeliest_delimiter(body);
   HeadParser parser(delimiter, body);
-  const Dialect dialect = parser.parse(head);
+  Dialect dialect = parser.parse(head);
   if (delimiter == ',' && is_one_column(head, body, dialect, lines.name())) {
     return HeadParser(CellSplitter::kNothing, body).parse(head);
   }

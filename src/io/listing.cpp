@@ -7,7 +7,8 @@
 namespace hymm::io {
 
 Example example_in_file(std::filesystem::path path, double rate) {
-  return {.name = path.native(), .path = std::move(path), .rate = rate};
+  std::string name = path.native();
+  return {.name = std::move(name), .path = std::move(path), .rate = rate};
 }
 
 std::vector<Example> examples_of(std::vector<SeriesEntry> entries,

@@ -41,6 +41,7 @@ Method Recognizer::method() const { return model_->method; }
 
 std::vector<MemberShare> Recognizer::members() const {
   std::vector<MemberShare> shares;
+  shares.reserve(model_->members.size());
   for (int m = 0; m < length(model_->members); ++m) {
     shares.push_back({model_->members[m].name, model_->fusion.share_of(m)});
   }

@@ -22,6 +22,7 @@ constexpr int kUnknown = 9;
 /// Each of `groups` speakers says each of `classes` words `takes` times.
 std::vector<Item> spoken_items(int classes, int groups, int takes) {
   std::vector<Item> items;
+  items.reserve(classes * groups * takes);
   for (int i = 0; i < classes * groups * takes; ++i) {
     items.push_back({i, i % classes, std::to_string(i / classes % groups), Random(i).bits()});
   }

@@ -171,7 +171,8 @@ Image shrink(const Image& image, Box part, int factor) {
     for (int x = 0; x < small.width; ++x) {
       const int cols = std::min(factor, part.width() - x * factor);
       const float sum = std::accumulate(&sums[x * factor], &sums[x * factor] + cols, 0.0F);
-      small.pixels[y * small.width + x] = static_cast<std::uint8_t>(sum / (rows * cols) + 0.5F);
+      small.pixels[y * small.width + x] =
+          static_cast<std::uint8_t>(std::lrint(sum / (rows * cols)));
     }
   }
   return small;

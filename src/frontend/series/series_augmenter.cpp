@@ -39,7 +39,7 @@ Augmenter::Variant warped_in_time(const Pattern& pattern, float pace, float cut,
   for (int r = 0; r < rows; ++r) {
     positions[r] = position + unit * paces(r, 0) / 2;
     position += unit * paces(r, 0);
-    source_rows[r] = std::clamp(static_cast<int>(positions[r] + 0.5F), 0, rows - 1);
+    source_rows[r] = std::clamp(static_cast<int>(std::lrint(positions[r])), 0, rows - 1);
   }
   return {
       {sample_rows(pattern.values, positions), {steps_of(pattern) * random.factor(kDurationLimit)}},

@@ -53,6 +53,7 @@ Matrix component_centres(MatrixView points, const Matrix& of_states, int mixture
   std::vector<std::vector<int>> members(of_states.rows());
   for (int r = 0; r < points.rows; ++r) members[nearest[r]].push_back(r);
   std::vector<Matrix> centres;
+  centres.reserve(members.size());
   for (const std::vector<int>& rows : members) {
     centres.push_back(rows.empty() ? cluster_centres(points, mixtures, random)
                                    : cluster_centres(select_rows(points, rows), mixtures, random));

@@ -112,6 +112,7 @@ std::vector<int> choose_templates(std::vector<int> examples, const TrainingSet& 
   random.shuffle(examples);
   std::map<int, int> taken;
   std::vector<std::pair<int, int>> turns;
+  turns.reserve(examples.size());
   for (const int example : examples) turns.emplace_back(taken[set.folds[example]]++, example);
   std::ranges::sort(turns);
   examples.resize(std::min(length(examples), kMostTemplates));
