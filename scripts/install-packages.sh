@@ -1,15 +1,20 @@
 #!/usr/bin/env bash
 # Installs what is missing of the Debian or Ubuntu packages that hymm needs.
-# Usage: install-packages.sh [build|test]
+# Usage: install-packages.sh [build|test|arm64|list-libraries]
 set -euo pipefail
 
-packages=(
-  g++ cmake ninja-build pkg-config
+libraries=(
   libhwy-dev libeigen3-dev libfmt-dev libxxhash-dev nlohmann-json3-dev libcli11-dev
   libsndfile1-dev libsoxr-dev portaudio19-dev libmpg123-dev
   libleptonica-dev libpng-dev libjpeg-dev libexif-dev libcsv-dev libcpp-httplib-dev
-  ffmpeg espeak-ng
 )
+if [[ ${1:-} == list-libraries ]]; then
+  echo "${libraries[@]}"
+  exit 0
+fi
+
+packages=(g++ cmake ninja-build pkg-config "${libraries[@]}" ffmpeg espeak-ng)
+[[ ${1:-} == arm64 ]] && packages+=(g++-aarch64-linux-gnu qemu-user)
 if [[ ${1:-build} == test ]]; then
   packages+=(
     libgtest-dev libgmock-dev librapidcheck-dev libkissfft-dev libbenchmark-dev
