@@ -220,11 +220,12 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         channels: Sequence[str] = (),
         wake: Any = None,
         wake_window: float = 3,
+        wake_confidence: float = 0.99,
     ) -> Stream:
         """Start listening to sound or a series that arrives in chunks, as `hymm listen` does.
 
         `channels` names a series' columns. With `wake`, other classes are reported only when they
-        begin within `wake_window` of that one.
+        begin within `wake_window` of that one, heard with at least `wake_confidence`.
         """
         (wake_name,) = self._class_names([wake])
         native = _native.Stream(
@@ -233,6 +234,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             channel_names(channels),
             wake_name,
             wake_window,
+            wake_confidence,
         )
         labels = dict(zip(self._recognizer.classes, self._labels.tolist(), strict=True))
         return Stream(native, self.input_ == "speech", labels)

@@ -68,7 +68,14 @@ def train(
 
 class Stream:
     def __init__(
-        self, recognizer: Recognizer, rate: float, channels: list[str], wake: str, window: float, /
+        self,
+        recognizer: Recognizer,
+        rate: float,
+        channels: list[str],
+        wake: str,
+        window: float,
+        confidence: float,
+        /,
     ) -> None: ...
     def push_samples(self, samples: _Floats, /) -> _Events: ...
     def push_steps(self, steps: _Floats, /) -> _Events: ...

@@ -117,10 +117,13 @@ void bind_stream(nb::module_& module) {
   nb::class_<Stream>(module, "Stream")
       .def("__init__",
            [](Stream* self, const Recognizer& recognizer, double rate,
-              const std::vector<std::string>& channels, const std::string& wake, double window) {
-             new (self)
-                 Stream(recognizer,
-                        {.rate = rate, .channels = channels, .wake = wake, .wake_window = window});
+              const std::vector<std::string>& channels, const std::string& wake, double window,
+              double confidence) {
+             new (self) Stream(recognizer, {.rate = rate,
+                                            .channels = channels,
+                                            .wake = wake,
+                                            .wake_window = window,
+                                            .wake_confidence = confidence});
            })
       .def("push_samples",
            [](Stream& self, const InputArray<float, 1>& samples) {
