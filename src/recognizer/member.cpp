@@ -2,7 +2,6 @@
 
 #include "core/fail.h"
 #include "core/numeric.h"
-#include "recognizer/members/aligned_svm_member.h"
 #include "recognizer/members/committee.h"
 #include "recognizer/members/hmm_member.h"
 #include "recognizer/members/kernel_member.h"
@@ -17,7 +16,6 @@ MemberPointer load_member(const Record& record, int classes) {
   const std::string& type = record.type();
   if (type == "gaussian-hmms") return load_hmm_member(record, classes);
   if (type == "frame-network") return load_network_member(record, classes);
-  if (type == "aligned-svms") return load_aligned_svm_member(record, classes);
   if (type == "class-means") return load_mean_member(record, classes);
   if (type == "templates") return load_template_member(record, classes);
   if (type == "kernel") return load_kernel_member(record, classes);

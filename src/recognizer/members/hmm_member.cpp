@@ -78,13 +78,11 @@ std::vector<float> HmmMember::score(const Pattern& pattern, std::span<const int>
   return scores;
 }
 
-std::vector<int> HmmMember::best_path(MatrixView squared, int label) const {
-  return viterbi(bank_[label].topology, bank_[label].emissions.evaluate(squared).states).states;
-}
-
 std::optional<StatePath> HmmMember::align(const Pattern& pattern, int label) const {
   StatePath path{frames_of(pattern)};
-  path.states = best_path(kernels::with_squares(path.frames), label);
+  const GaussianHmm& hmm = bank_[label];
+  const Matrix scores = hmm.emissions.evaluate(kernels::with_squares(path.frames)).states;
+  path.states = viterbi(hmm.topology, scores).states;
   if (has_background()) {
     for (int& state : path.states) state = state > states() ? -1 : state - 1;
   }

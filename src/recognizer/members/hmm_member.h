@@ -44,8 +44,6 @@ class HmmMember : public Member {
   int states() const { return bank_.front().topology.states() - (has_background() ? 2 : 0); }
   /// What the HMMs read: the view, standardised and no shorter than their shortest path.
   Matrix frames_of(const Pattern& pattern) const;
-  /// Through a class's HMM, backgrounds included, for kernels::with_squares of those frames.
-  std::vector<int> best_path(MatrixView squared, int label) const;
 
  private:
   Shared shared_;
