@@ -14,13 +14,14 @@ import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 from skimage.morphology import skeletonize
 
-Picture = NDArray[np.float32]  # from 0 to 1
+Picture = NDArray[np.floating[Any]]  # from 0 to 1
 RANDOM = np.random.default_rng(0)
 
 

@@ -7,7 +7,7 @@
 
 namespace hymm {
 
-Familiarity::Familiarity(std::vector<float> fits, double give_up) {
+Familiarity::Familiarity(std::vector<float> fits, double give_up, double doubtful_share) {
   if (fits.empty()) return;
   constexpr double kPriorFits = 10;  // what the spread of 1 that roles aim for is worth
   constexpr double kSigmaShare =
@@ -25,9 +25,7 @@ Familiarity::Familiarity(std::vector<float> fits, double give_up) {
     return std::lerp(tail, static_cast<double>(quantile(fits, share)), trust);
   };
   if (give_up > 0) threshold_ = lower_quantile(give_up);
-  // The inputs of no class that fit best reach well into the lower half of the known ones.
-  constexpr double kDoubtfulShare = 0.4;
-  safe_ = lower_quantile(std::max(kDoubtfulShare, give_up));
+  safe_ = lower_quantile(std::max(doubtful_share, give_up));
 }
 
 Familiarity::Familiarity(const Record& record)

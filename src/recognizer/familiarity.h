@@ -11,8 +11,8 @@ namespace hymm {
 class Familiarity {
  public:
   /// From the fits of held-out examples, of which `give_up` may fall under the threshold.
-  /// With none, everything is familiar.
-  Familiarity(std::vector<float> fits, double give_up);
+  /// The lowest `doubtful_share` are not beyond doubt. With no fits, everything is familiar.
+  Familiarity(std::vector<float> fits, double give_up, double doubtful_share = 0.5);
   explicit Familiarity(const Record& record);
   Record save() const;
 

@@ -71,7 +71,7 @@ void Fusion::calibrate(std::span<const Evidence* const> members, std::span<const
       if (!probes[probe].varied || probes[probe].stands_in)
         fits.push_back(read(stage, scores_of_probe(asked, probe)).fit);
     }
-    stage.familiarity = Familiarity(std::move(fits), give_up);
+    stage.familiarity = Familiarity(std::move(fits), give_up, members[k]->role.doubtful_share);
 
     // No margin is decisive that the whole committee has been seen to put right.
     stage.decisive_margin = kLeastDecisive;

@@ -20,6 +20,9 @@ struct MemberRole {
   /// Its weight in verifying a claim, such that the sum's spread on genuine examples is about 1.
   /// If no member has one, `weight` serves.
   float verify_weight = 0;
+  /// The worst-fitting share of known inputs, which go on to later members however clear their
+  /// class. The inputs of no class that fit best often reach well into the lower half.
+  double doubtful_share = 0.4;
 };
 
 struct MemberPlan {

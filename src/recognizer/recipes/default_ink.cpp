@@ -70,15 +70,19 @@ std::vector<MemberPlan> character_members(const RecipeInputs& inputs, int rows, 
   const bool screened = set.classes <= quick.basis_size / 8;
   if (screened)
     members.push_back(
-        {{.name = "quick directions", .weight = 5, .fit_weight = 4}, kernel_member(quick)});
+        {{.name = "quick directions", .weight = 5, .fit_weight = 4, .doubtful_share = 0.14},
+         kernel_member(quick)});
   members.push_back({{.name = "directions",
                       .weight = screened ? 5.0F : 10.0F,
                       .fit_weight = screened ? 1.0F : 5.0F,
-                      .verify_weight = 2},
+                      .verify_weight = 2,
+                      .doubtful_share = 0.14},
                      kernel_member(full)});
   members.push_back(
       {{.name = "bends", .weight = 4, .fit_weight = 1, .verify_weight = 2}, kernel_member(curved)});
-  members.push_back({{.name = "contour HMMs", .weight = 0.6F}, hmm_member(hmms)});
+  // The HMMs generalise from a few examples, but gain less than the LS-SVMs from many.
+  const float hmm_weight = set.size() > 100 * set.classes ? 0.2F : 0.6F;
+  members.push_back({{.name = "contour HMMs", .weight = hmm_weight}, hmm_member(hmms)});
   return members;
 }
 
@@ -101,7 +105,7 @@ std::vector<MemberPlan> signature_members(const RecipeInputs& inputs, int rows, 
         {{.name = "class means",
           .weight = 1,
           .fit_weight = 1.5F,
-          .verify_weight = 1.5F * (1 - rivals)},
+          .verify_weight = 1.3F * (1 - rivals)},
          mean_member({{directions, bends, texture}, augmenter, with_effort(8, inputs)})});
   }
   if (set.classes == 1) return members;
