@@ -83,6 +83,12 @@ Trained train(std::span<const Example> examples, const TrainOptions& options,
   TrainingSummary summary{.examples = set.size(),
                           .held_out_by_group = set.folds_by_group,
                           .warnings = std::move(intake.warnings)};
+  const bool mixes_noise =
+      options.method == Method::automatic && model.front_end->kind() == InputKind::speech;
+  if (!options.noise.empty() && !mixes_noise) {
+    summary.warnings.emplace_back(
+        "the noise was not used: only the default method for speech takes it");
+  }
   assess(model, evidence, set, summary);
   // Through its saved form, so that it answers exactly as it will when loaded from a file.
   return {Recognizer(std::make_shared<Model>(Model::load(model.save()))), std::move(summary)};

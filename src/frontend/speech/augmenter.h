@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "frontend/speech/speech_front_end.h"
+#include "frontend/speech/noise_sources.h"
 
 namespace hymm {
 
@@ -21,16 +21,6 @@ struct SpeechVariation {
   float noise_chance = 0.7F;
   float lowest_snr = 3;
   float highest_snr = 40;
-};
-
-/// Long stretches of band powers to take backgrounds from.
-struct NoiseSources {
-  Matrix white;
-  Matrix babble;    ///< the training examples, talking over each other
-  Matrix recorded;  ///< the user's, or empty
-
-  NoiseSources(const SpeechFrontEnd& front_end, std::span<const Pattern> training,
-               std::span<const Audio> recordings, Random random);
 };
 
 /// Another speaker, pace, microphone, room and background.

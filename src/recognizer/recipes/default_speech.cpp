@@ -50,7 +50,7 @@ NetworkMemberOptions speech_network(const RecipeInputs& inputs, const ViewPointe
           .aligner = {.view = cepstra,
                       .plan = {.hmm = {.states = kStates, .mixtures = 1}, .background = true},
                       .most_per_class = 200},
-          .training = {.steps = nearest_int(steps * inputs.options.effort),
+          .training = {.steps = with_effort(steps, inputs),
                        .hidden_rate = 0.025F,
                        .weight_decay = 0.03F,
                        .dropout = 0,
@@ -78,7 +78,7 @@ Recipe default_speech_recipe(const RecipeInputs& inputs) {
                                                      Random(inputs.options.seed));
   HmmMemberOptions hmms = speech_hmms(inputs);
   hmms.augmenter = make_speech_augmenter(front_end, noises, kMildVariation);
-  hmms.sequences_per_class = nearest_int(kSequencesPerClass * inputs.options.effort);
+  hmms.sequences_per_class = with_effort(kSequencesPerClass, inputs);
   hmms.most_per_class = 1000;
   const AugmenterPointer augmenter = make_speech_augmenter(front_end, noises, {});
 
