@@ -26,6 +26,13 @@ inline void round_to_half(std::span<float> values) {
   for (float& value : values) value = nearest_half(value);
 }
 
+/// Whether half precision holds every value exactly.
+inline bool all_half(std::span<const float> values) {
+  int misfits = 0;  // counted, not searched for, so that the loop is vectorised
+  for (const float value : values) misfits |= static_cast<int>(nearest_half(value) != value);
+  return misfits == 0;
+}
+
 /// The bits of a value that `nearest_half` leaves as it is.
 inline std::uint16_t to_half_bits(float value) {
   const auto bits = std::bit_cast<std::uint32_t>(value);

@@ -186,8 +186,7 @@ std::string encode_model(const Record& record) {
   std::vector<NamedTensor> tensors;
   const Json tree = record_to_json(record, "", [&](const std::string& name, const Matrix& matrix) {
     if (!all_finite(matrix.values())) fail("the model's tensor \"{}\" is not finite", name);
-    const auto is_half = [](float value) { return nearest_half(value) == value; };
-    tensors.push_back({name, &matrix, std::ranges::all_of(matrix.values(), is_half)});
+    tensors.push_back({name, &matrix, all_half(matrix.values())});
     return Json{{"tensor", name}};
   });
   // Floats go first, so that every value is aligned for readers that map the file.

@@ -1,27 +1,27 @@
 #include "learners/kernel_basis.h"
 
+#include "core/half.h"
 #include "core/numeric.h"
 #include "kernels/elementwise.h"
-#include "kernels/multiply.h"
 
 namespace hymm {
 namespace {
 
 constexpr int kHighestDegree = 16;
-constexpr int kPanelPoints = 4 * kernels::kLanes;
 
 }  // namespace
 
-KernelBasis::KernelBasis(MatrixView examples, const KernelOptions& options)
+KernelBasis::KernelBasis(Matrix examples, const KernelOptions& options, bool rounded)
     : type_(options.type), degree_(std::clamp(options.degree, 1, kHighestDegree)) {
   ColumnMoments moments;
   moments.add(examples);
   centre_ = moments.means();
-  const double spread = std::sqrt(2 * examples.cols * mean(moments.variances()));
-  scales_.assign(examples.cols, 1 / (options.width * (spread > 1e-18 ? spread : 1)));
-  Matrix scaled(examples);
-  kernels::standardize_rows(scaled, centre_, scales_);
-  set_points(transpose(scaled));
+  const double spread = std::sqrt(2 * examples.cols() * mean(moments.variances()));
+  scales_.assign(examples.cols(), 1 / (options.width * (spread > 1e-18 ? spread : 1)));
+  kernels::standardize_rows(examples, centre_, scales_);
+  if (rounded) round_to_half(examples.values());
+  examples = transpose(examples);
+  set_points(examples);
 }
 
 KernelBasis::KernelBasis(const Record& record)
@@ -37,46 +37,34 @@ Record KernelBasis::save() const {
   Record record("kernel-basis");
   record.set("kernel", static_cast<int>(type_)).set("degree", degree_);
   record.set("centre", centre_).set("scale", scales_[0]);
-  if (!panels_.empty()) record.set("points", points());
+  if (!points_.empty()) record.set("points", points());
   return record;
 }
 
 void KernelBasis::set_points(MatrixView points) {
-  for (int first = 0; first < points.cols; first += kPanelPoints) {
-    panels_.emplace_back(points.col_range(first, std::min(kPanelPoints, points.cols - first)));
-  }
+  points_ = kernels::PackedMatrix(points);
   squared_norms_.assign(points.cols, 0);
   for (int r = 0; r < points.rows; ++r) {
     for (int c = 0; c < points.cols; ++c) squared_norms_[c] += square(points(r, c));
   }
 }
 
-Matrix KernelBasis::points() const {
-  Matrix points = Matrix::uninitialized(inputs(), size());
-  for (int p = 0; p < length(panels_); ++p) {
-    copy(panels_[p], points.view().col_range(p * kPanelPoints, panels_[p].cols()));
-  }
-  return points;
-}
-
 KernelBasis KernelBasis::primal() const {
   assert(type_ == Kernel::linear);
   KernelBasis basis = *this;
-  basis.panels_.clear();
+  basis.points_ = {};
   basis.squared_norms_.clear();
   return basis;
 }
 
 void KernelBasis::expand(MatrixView inputs, MutableMatrixView expanded) const {
-  if (panels_.empty()) {
+  if (points_.empty()) {
     copy(inputs, expanded);
     return kernels::standardize_rows(expanded, centre_, scales_);
   }
   Matrix scaled(inputs);
   kernels::standardize_rows(scaled, centre_, scales_);
-  for (int p = 0; p < length(panels_); ++p) {
-    kernels::multiply(scaled, panels_[p], expanded.col_range(p * kPanelPoints, panels_[p].cols()));
-  }
+  points_.multiply(scaled, expanded);
   if (type_ == Kernel::linear) return;
   for (int r = 0; r < expanded.rows; ++r) {
     const std::span<float> row = expanded.row(r);

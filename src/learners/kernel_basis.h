@@ -4,6 +4,7 @@
 
 #include "core/record.h"
 #include "hymm/matrix.h"
+#include "kernels/packed.h"
 
 namespace hymm {
 
@@ -25,17 +26,18 @@ struct KernelOptions {
 /// Expands inputs into their kernel values against a fixed set of examples.
 class KernelBasis {
  public:
-  KernelBasis(MatrixView examples, const KernelOptions& options);
+  /// `rounded` moves the points to half precision, which halves the model and speeds prediction.
+  KernelBasis(Matrix examples, const KernelOptions& options, bool rounded = false);
   explicit KernelBasis(const Record& record);
   Record save() const;
 
   int inputs() const { return static_cast<int>(centre_.size()); }
-  int size() const { return panels_.empty() ? inputs() : static_cast<int>(squared_norms_.size()); }
+  int size() const { return points_.empty() ? inputs() : static_cast<int>(squared_norms_.size()); }
   /// A row of `size()` values for each row of inputs.
   void expand(MatrixView inputs, MutableMatrixView expanded) const;
 
   /// The examples in the kernel's units, one per column.
-  Matrix points() const;
+  Matrix points() const { return points_.unpacked(); }
   /// The basis of a linear kernel's primal form: it only centres and scales.
   KernelBasis primal() const;
 
@@ -46,9 +48,7 @@ class KernelBasis {
   int degree_ = 1;
   std::vector<float> centre_;
   std::vector<float> scales_;
-  // The points, a few columns to a matrix, so that one input reads them in the order of memory.
-  // The primal form has none.
-  std::vector<Matrix> panels_;
+  kernels::PackedMatrix points_;  // the primal form has none
   std::vector<float> squared_norms_;
 };
 

@@ -137,8 +137,10 @@ NormalEquations stream_fold(const LsSvmData& data, int fold, const KernelBasis& 
         kernels::scale_in_place(targets.row(r), root);
       }
     });
-    add_gram(rows, sums.gram, job);
-    kernels::multiply_add(kernels::transposed(rows), targets, sums.right);
+    job.for_each(2, [&](int side) {
+      if (side == 0) return add_gram(rows, sums.gram, job);
+      kernels::multiply_add(kernels::transposed(rows), targets, sums.right);
+    });
   }
   return sums;
 }
@@ -248,7 +250,9 @@ Matrix solve_ls_svm(Matrix kernel, MatrixView targets, float ridge, Job& job) {
 LsSvmFit fit_ls_svm(const LsSvmData& data, const LsSvmOptions& options, Job& job) {
   assert(data.inputs.rows > 0 && data.inputs.rows == data.targets.rows);
   const std::vector<int> members = basis_examples(data, options.basis_size);
-  KernelBasis basis(select_rows(data.inputs, members), options.kernel);
+  // The dual needs the examples themselves; a smaller basis is as good when it moves a little.
+  const bool dual = length(members) == data.inputs.rows;
+  KernelBasis basis(select_rows(data.inputs, members), options.kernel, !dual);
   const bool linear = options.kernel.type == Kernel::linear;
 
   std::vector<Matrix> weights;
@@ -256,9 +260,8 @@ LsSvmFit fit_ls_svm(const LsSvmData& data, const LsSvmOptions& options, Job& job
     basis = basis.primal();
     weights = solve_streamed(data, basis, {}, options, job);
   } else {
-    weights = length(members) == data.inputs.rows
-                  ? solve_dual(data, basis, options, job)
-                  : solve_streamed(data, basis, members, options, job);
+    weights = dual ? solve_dual(data, basis, options, job)
+                   : solve_streamed(data, basis, members, options, job);
     if (linear) {  // one weight per input predicts the same, and faster
       const Matrix points = basis.points();
       for (Matrix& w : weights) {

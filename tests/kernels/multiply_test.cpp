@@ -1,6 +1,8 @@
 #include "kernels/multiply.h"
 
+#include "core/half.h"
 #include "core/numeric.h"
+#include "kernels/packed.h"
 #include "support/each_target.h"
 #include "support/matrices.h"
 
@@ -30,6 +32,27 @@ TEST(Multiply, MatchesTheDefinitionForEveryShapeAndTransposition) {
       EXPECT_TRUE(near(kernels::product(kernels::transposed(transpose(a)), b), expected, 1e-3));
       EXPECT_TRUE(near(kernels::product(a, kernels::transposed(transpose(b))), expected, 1e-3));
     });
+  }
+}
+
+TEST(PackedMatrix, KeepsItsValuesAndMultipliesToTheBitInEitherPrecision) {
+  Random random(2);
+  const std::vector<std::array<int, 3>> shapes = {
+      {1, 1, 1}, {1, 300, 64}, {1, 9, 150}, {7, 20, 70}};
+  for (const auto& shape : shapes) {
+    for (const bool half : {false, true}) {
+      const Matrix a = random_matrix(shape[0], shape[1], random);
+      Matrix b = random_matrix(shape[1], shape[2], random);
+      b(0, 0) = -1e-6F;  // subnormal as a half
+      if (half) round_to_half(b.values());
+      on_each_target([&] {
+        const kernels::PackedMatrix packed(b);
+        Matrix c(a.rows(), b.cols());
+        packed.multiply(a, c);
+        EXPECT_EQ(packed.unpacked(), b);
+        EXPECT_EQ(c, kernels::product(a, b));
+      });
+    }
   }
 }
 

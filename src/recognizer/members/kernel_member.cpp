@@ -1,8 +1,9 @@
 #include "recognizer/members/kernel_member.h"
 
+#include "core/half.h"
 #include "core/numeric.h"
 #include "kernels/elementwise.h"
-#include "kernels/multiply.h"
+#include "kernels/packed.h"
 #include "learners/principal_axes.h"
 
 namespace hymm {
@@ -15,8 +16,8 @@ constexpr int kLeastBasisPerClass = 2;
 /// From a pattern to the kernel's input.
 struct Embedding {
   ViewPointer view;
-  std::vector<float> scales;  // empty for none
-  Matrix axes;                // empty for none
+  std::vector<float> scales;   // empty for none
+  kernels::PackedMatrix axes;  // empty for none
 
   int width() const { return axes.empty() ? view->width() : axes.cols(); }
 
@@ -24,7 +25,10 @@ struct Embedding {
     if (!scales.empty()) {
       kernels::standardize_rows(features, std::vector<float>(scales.size()), scales);
     }
-    return axes.empty() ? std::move(features) : kernels::product(features, axes);
+    if (axes.empty()) return features;
+    Matrix projected = Matrix::uninitialized(features.rows(), axes.cols());
+    axes.multiply(features, projected);
+    return projected;
   }
 
   /// A row for each of `count` patterns, whose features `features_of` gives.
@@ -57,7 +61,7 @@ class KernelMember final : public Member {
     Record record("kernel");
     record.set("view", embedding_.view->save()).set("machine", machine_.save());
     if (!embedding_.scales.empty()) record.set("scales", embedding_.scales);
-    if (!embedding_.axes.empty()) record.set("axes", embedding_.axes);
+    if (!embedding_.axes.empty()) record.set("axes", embedding_.axes.unpacked());
     return record;
   }
 
@@ -107,7 +111,9 @@ void fit_embedding(Embedding& embedding, Matrix sample, const KernelMemberOption
     sample = embedding.of_features(std::move(sample));
   }
   if (options.components > 0 && options.components < std::min(sample.rows(), sample.cols())) {
-    embedding.axes = principal_axes(sample, options.components, random, job);
+    Matrix axes = principal_axes(sample, options.components, random, job);
+    round_to_half(axes.values());
+    embedding.axes = kernels::PackedMatrix(axes);
   }
 }
 
@@ -162,13 +168,13 @@ TrainedMember train_kernel_member(const KernelMemberOptions& options, const Trai
   };
 
   Embedding embedding{options.view};
-  const Matrix sample =
-      embedding.of_many(std::min(length(rows), kEmbeddingSample), features_of, job);
+  Matrix sample = embedding.of_many(std::min(length(rows), kEmbeddingSample), features_of, job);
   fit_embedding(embedding, sample, options, random.fork(2), job);
   const Matrix inputs = embedding.of_many(
       length(rows),
       [&](int i) { return i < sample.rows() ? Matrix(as_row(sample.row(i))) : features_of(i); },
       job);
+  sample = {};  // wide features make it tens of megabytes
 
   LsSvmFit fit = fit_classes(set, rows, inputs, options, job);
   std::vector<std::vector<float>> probe_scores = score_probes(set, embedding, fit, job);
@@ -188,7 +194,7 @@ MemberPointer load_kernel_member(const Record& record, int classes) {
   Embedding embedding{load_view(record.child("view"))};
   const int features = embedding.view->width();
   if (record.has("scales")) embedding.scales = record.floats("scales", features);
-  if (record.has("axes")) embedding.axes = record.matrix("axes", features);
+  if (record.has("axes")) embedding.axes = kernels::PackedMatrix(record.matrix("axes", features));
   LsSvm machine(record.child("machine"));
   check_loaded(machine.inputs() == embedding.width() && machine.outputs() == classes,
                "the LS-SVM fits its features and the classes");
