@@ -95,7 +95,7 @@ Recipe default_speech_recipe(const RecipeInputs& inputs) {
                    hmm_member(hmms)},
                   {{.name = "coarse frame network", .weight = 2, .fit_weight = 0.7F},
                    network_member(coarse)}},
-      .probe_augmenter = augmenter};
+      .probe_augmenter = hmms.augmenter};
 }
 
 }  // namespace hymm
