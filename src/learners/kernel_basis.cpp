@@ -49,12 +49,10 @@ void KernelBasis::set_points(MatrixView points) {
   }
 }
 
-KernelBasis KernelBasis::primal() const {
+void KernelBasis::make_primal() {
   assert(type_ == Kernel::linear);
-  KernelBasis basis = *this;
-  basis.points_ = {};
-  basis.squared_norms_.clear();
-  return basis;
+  points_ = {};
+  squared_norms_.clear();
 }
 
 void KernelBasis::expand(MatrixView inputs, MutableMatrixView expanded) const {

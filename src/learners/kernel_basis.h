@@ -38,8 +38,8 @@ class KernelBasis {
 
   /// The examples in the kernel's units, one per column.
   Matrix points() const { return points_.unpacked(); }
-  /// The basis of a linear kernel's primal form: it only centres and scales.
-  KernelBasis primal() const;
+  /// Drops the points of a linear kernel, whose primal form only centres and scales.
+  void make_primal();
 
  private:
   void set_points(MatrixView points);

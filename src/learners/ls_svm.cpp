@@ -257,7 +257,7 @@ LsSvmFit fit_ls_svm(const LsSvmData& data, const LsSvmOptions& options, Job& job
 
   std::vector<Matrix> weights;
   if (linear && data.inputs.cols < length(members)) {
-    basis = basis.primal();
+    basis.make_primal();
     weights = solve_streamed(data, basis, {}, options, job);
   } else {
     weights = dual ? solve_dual(data, basis, options, job)
@@ -268,7 +268,7 @@ LsSvmFit fit_ls_svm(const LsSvmData& data, const LsSvmOptions& options, Job& job
         w = with_biases(kernels::product(points, w.view().row_range(0, basis.size())),
                         w.row(basis.size()));
       }
-      basis = basis.primal();
+      basis.make_primal();
     }
   }
 
