@@ -156,24 +156,38 @@ std::vector<std::uint8_t> border_of(const Image& page) {
 }
 
 Image shrink(const Image& image, Box part, int factor) {
-  Image small{divide_up(part.width(), factor), divide_up(part.height(), factor), {}};
-  small.pixels.resize(static_cast<std::size_t>(small.width) * small.height);
-  std::vector<int> sums(part.width());
+  // Locals, since a store of a byte could otherwise change any size, and stop the vectoriser.
+  const int from_width = part.width();
+  const int width = divide_up(from_width, factor);
+  Image small{width, divide_up(part.height(), factor), {}};
+  small.pixels.resize(static_cast<std::size_t>(width) * small.height);
+  const auto row_at = [&](int r) {
+    return &image.pixels[static_cast<std::size_t>(r) * image.width + part.left];
+  };
+  std::vector<int> columns(static_cast<std::size_t>(width) * factor);
+  std::vector<float> sums(width);
   for (int y = 0; y < small.height; ++y) {
     const int top = part.top + y * factor;
+    std::uint8_t* out = &small.pixels[static_cast<std::size_t>(y) * width];
+    if (factor == 1) {
+      std::copy_n(row_at(top), width, out);
+      continue;
+    }
     const int rows = std::min(factor, part.bottom - top);
-    std::ranges::fill(sums, 0);
+    std::ranges::fill(columns, 0);
     for (int r = top; r < top + rows; ++r) {
-      const std::uint8_t* row =
-          &image.pixels[static_cast<std::size_t>(r) * image.width + part.left];
-      std::transform(sums.begin(), sums.end(), row, sums.begin(), std::plus());
+      std::transform(row_at(r), row_at(r) + from_width, columns.begin(), columns.begin(),
+                     std::plus());
     }
-    for (int x = 0; x < small.width; ++x) {
-      const int cols = std::min(factor, part.width() - x * factor);
-      const float sum = std::accumulate(&sums[x * factor], &sums[x * factor] + cols, 0.0F);
-      small.pixels[y * small.width + x] =
-          static_cast<std::uint8_t>(std::lrint(sum / (rows * cols)));
+    std::ranges::fill(sums, 0.0F);
+    for (int c = 0; c < factor; ++c) {
+      for (int x = 0; x < width; ++x) sums[x] += columns[x * factor + c];
     }
+    const auto mean_of = [rows](int cols) {
+      return [=](float sum) { return static_cast<std::uint8_t>(std::lrint(sum / (rows * cols))); };
+    };
+    std::transform(sums.begin(), sums.end(), out, mean_of(factor));
+    out[width - 1] = mean_of(from_width - (width - 1) * factor)(sums.back());
   }
   return small;
 }
