@@ -82,9 +82,12 @@ class Bench:
         training = self.train(data, kind, method)
         files = files_in(data)
         cold = statistics.median(cost_of("predict", self.model, files[0]).cpu for _ in range(3))
-        count = int(np.clip(3 / cold, 4, 300) if cold < 0.05 else 4)
-        batch = [files[i * len(files) // count] for i in range(count)]
-        each = (cost_of("predict", self.model, files[0], *batch).cpu - cold) / count
+        count, spent = 2, 0.0
+        while spent < 5 * cold:  # until start-up no longer decides
+            count *= 4
+            batch = [files[i * len(files) // count] for i in range(count)]
+            spent = cost_of("predict", self.model, files[0], *batch).cpu - cold
+        each = spent / count
         return training.cpu, training.megabytes, 1000 * each, 1000 * cold
 
     def methods(self) -> None:
