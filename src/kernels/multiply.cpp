@@ -74,14 +74,19 @@ HWY_INLINE void multiply_any_tile(const Tile& tile, int rows, int vectors) {
   multiply_tile<kRows, kVectors>(tile);
 }
 
+/// Fills each row's last vector up with zeros. Rows this short would not repay a call to memcpy.
+HWY_INLINE void copy_padded(const float* from, std::ptrdiff_t from_step, int rows, int cols,
+                            float* HWY_RESTRICT to, int to_step) {
+  for (int r = 0; r < rows; ++r, from += from_step, to += to_step) {
+    for (int c = 0; c < cols; c += kWidth) store(load_some(from + c, cols - c), to + c);
+  }
+}
+
 /// Copies part of B into rows of `width` floats, padded with zeros.
 void pack_panel(const float* b, const Factor& steps, int depth, int cols, int width,
                 float* HWY_RESTRICT panel) {
+  if (steps.col_step == 1) return copy_padded(b, steps.row_step, depth, cols, panel, width);
   if (cols < width) std::fill_n(panel, depth * width, 0.0F);
-  if (steps.col_step == 1) {
-    for (int k = 0; k < depth; ++k) std::copy_n(b + k * steps.row_step, cols, panel + k * width);
-    return;
-  }
   transpose_block(b, steps.col_step, cols, depth, panel, width);
 }
 
@@ -93,16 +98,16 @@ void multiply_panel(Tile tile, int rows, int cols) {
     if (cols % kWidth == 0) {
       multiply_any_tile(tile, tile_rows, vectors);
     } else {  // the last vector would overrun the rows of C
-      HWY_ALIGN float spare[kTileRows * kPanelCols] = {};
+      HWY_ALIGN float spare[kTileRows * kPanelCols];
       Tile ragged = tile;
       ragged.c = spare;
       ragged.c_row_step = kPanelCols;
-      for (int r = 0; tile.add && r < tile_rows; ++r) {
-        std::copy_n(tile.c + r * tile.c_row_step, cols, spare + r * kPanelCols);
-      }
+      if (tile.add) copy_padded(tile.c, tile.c_row_step, tile_rows, cols, spare, kPanelCols);
       multiply_any_tile(ragged, tile_rows, vectors);
       for (int r = 0; r < tile_rows; ++r) {
-        std::copy_n(spare + r * kPanelCols, cols, tile.c + r * tile.c_row_step);
+        for (int c = 0; c < cols; c += kWidth) {
+          store_some(load(spare + r * kPanelCols + c), tile.c + r * tile.c_row_step + c, cols - c);
+        }
       }
     }
     tile.a += kTileRows * tile.a_row_step;
