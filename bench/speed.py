@@ -156,7 +156,7 @@ class Bench:
         for kind in USUAL:
             data = self.usual(kind, takes=20)
             one, every = (self.train(data, kind, threads=n).clock for n in (1, cores))
-            batch = ("predict", self.model, *[data] * (5 if kind == "signature" else 25))
+            batch = ("predict", self.model, *[data] * (10 if kind == "signature" else 100))
             alone, together = (cost_of(*batch, threads=n).clock for n in (1, cores))
             row(kind, one, one / every, alone, alone / together)
 
