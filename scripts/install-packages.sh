@@ -18,7 +18,7 @@ packages=(g++ cmake ninja-build pkg-config "${libraries[@]}" ffmpeg espeak-ng)
 if [[ ${1:-build} == test ]]; then
   packages+=(
     libgtest-dev libgmock-dev librapidcheck-dev libkissfft-dev libbenchmark-dev
-    clang clang-format clang-tidy libclang-rt-dev ccache git file dpkg-dev
+    clang clang-format clang-tidy libclang-rt-dev ccache git file dpkg-dev time
     python3-dev python3-venv sox imagemagick chromium libasound2-plugins
   )
   command -v npm >/dev/null || packages+=(npm)

@@ -129,7 +129,7 @@ class NetworkTraining {
 
 MemberTrainer network_member(NetworkMemberOptions options) {
   return [options = std::move(options)](const TrainingSet& set, Random random, Job& job) {
-    constexpr float kHeldOutShare = 0.4F;
+    constexpr float kHeldOutShare = 0.3F;
     NetworkTraining training(options, set, random, job);
     std::vector<MemberPointer> without_fold;
     if (set.fold_count > 0) {

@@ -29,6 +29,7 @@ constexpr SpeechVariation kMildVariation{.tempo = 1.15F,
                                          .swell = 2,
                                          .contrast = 1.05F,
                                          .echo_chance = 0.1F,
+                                         .codec_chance = 0,
                                          .noise_chance = 0.5F,
                                          .lowest_snr = 8};
 
@@ -38,8 +39,8 @@ NetworkMemberOptions speech_network(const RecipeInputs& inputs, const ViewPointe
   constexpr int kStates = 8;
   constexpr float kSpoiltShare = 0.1F;
   // More examples repay more steps, but ever less.
-  constexpr double kStepsPerRootExample = 55;
-  constexpr double kFewestSteps = 450;
+  constexpr double kStepsPerRootExample = 90;
+  constexpr double kFewestSteps = 600;
   constexpr double kStepsPerClass = 10;
   const double steps = std::max({kFewestSteps, kStepsPerClass * inputs.set.classes,
                                  kStepsPerRootExample * std::sqrt(inputs.set.size())});
@@ -72,6 +73,9 @@ HmmMemberOptions speech_hmms(const RecipeInputs& inputs) {
 
 Recipe default_speech_recipe(const RecipeInputs& inputs) {
   constexpr int kSequencesPerClass = 120;
+  constexpr int kFewTakes = 6;
+  constexpr double kCoarseShare = 0.55;
+  constexpr float kScarceHmmWeight = 8;
   const SpeechFrontEnd& front_end = speech_front_end_of(inputs);
   const TrainingSet& set = inputs.set;
   const auto noises = std::make_shared<NoiseSources>(front_end, set.patterns, inputs.options.noise,
@@ -79,23 +83,30 @@ Recipe default_speech_recipe(const RecipeInputs& inputs) {
   HmmMemberOptions hmms = speech_hmms(inputs);
   hmms.augmenter = make_speech_augmenter(front_end, noises, kMildVariation);
   hmms.sequences_per_class = with_effort(kSequencesPerClass, inputs);
+  // Copies of a handful of takes would drown them: what varies would be the augmenter, not the
+  // word.
+  if (set.size() < kFewTakes * set.classes) hmms.most_copies = 0;
   hmms.most_per_class = 1000;
   const AugmenterPointer augmenter = make_speech_augmenter(front_end, noises, {});
 
   const NetworkMemberOptions fine = speech_network(inputs, hmms.view, augmenter);
   // Two networks that take different steps in time beat one that trains as long as both.
+  // It also hears more of poor codecs, which cost a network some accuracy on good audio.
   NetworkMemberOptions coarse = fine;
+  coarse.augmenter = make_speech_augmenter(front_end, noises, {.codec_chance = 0.2F});
   coarse.shape.first = {.taps = 7, .stride = 3};
+  coarse.training.steps = nearest_int(kCoarseShare * fine.training.steps);
 
   // With a few examples a class, networks learn their accidents, and the HMMs count for more.
-  const float hmm_weight = 1 + 5.0F * set.classes / set.size();
+  const float hmm_weight = 0.8F + kScarceHmmWeight * set.classes / set.size();
   return {
       .members = {{{.name = "frame network", .weight = 2, .fit_weight = 1}, network_member(fine)},
                   {{.name = "Gaussian HMMs", .weight = hmm_weight, .fit_weight = 0.2F},
                    hmm_member(hmms)},
                   {{.name = "coarse frame network", .weight = 2, .fit_weight = 0.7F},
                    network_member(coarse)}},
-      .probe_augmenter = hmms.augmenter};
+      // Without groups, varied probes also set the threshold, which harsh ones would sink.
+      .probe_augmenter = set.folds_by_group ? augmenter : hmms.augmenter};
 }
 
 }  // namespace hymm
