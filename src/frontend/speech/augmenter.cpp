@@ -53,7 +53,7 @@ class SpeechAugmenter : public Augmenter {
     }
     if (random.chance(limits_.echo_chance)) reverberate(powers, random);
     if (random.chance(limits_.noise_chance)) add_noise(powers, random);
-    if (random.chance(limits_.codec_chance)) starve_of_bits(powers, random);
+    if (random.chance(limits_.narrow_chance)) cut_top_bands(powers, random);
     kernels::scale_in_place(powers.values(), 1 / peak_level(powers, EndpointSettings().click));
     return variant;
   }
@@ -123,24 +123,12 @@ class SpeechAugmenter : public Augmenter {
     }
   }
 
-  /// As a telephone or a low bit rate does: the top bands go, and so do those that lie far under
-  /// the loudest of their frame.
-  void starve_of_bits(Matrix& powers, Random& random) const {
-    constexpr float kLeastKept = 0.7F;
-    constexpr int kCodecFrame = 6;
-    constexpr float kLeftInHole = 1e-3F;
-    const int kept = nearest_int(powers.cols() * random.uniform(kLeastKept, 1));
-    const float depth = std::exp(-kNepersPerDecibel * random.uniform(22, 50));
-    std::vector<float> masks;
-    for (int t = 0; t < powers.rows(); ++t) {
-      if (t % kCodecFrame == 0) masks = random_gains(kept, 9, 10, random);
-      const std::span<float> bands = powers.row(t);
-      const float masked = depth * kernels::dot(bands, loudness_weights_);
-      for (int b = kept / 4; b < kept; ++b) {
-        if (bands[b] * loudness_weights_[b] < masked * masks[b]) bands[b] *= kLeftInHole;
-      }
-      std::ranges::fill(bands.subspan(kept), 0.0F);
-    }
+  /// As a telephone or a lower sample rate does.
+  void cut_top_bands(Matrix& powers, Random& random) const {
+    const float cutoff = random.uniform(3600, 5500);
+    std::vector<float> gains(centres_.size());
+    std::ranges::transform(centres_, gains.begin(), [=](float hertz) { return hertz < cutoff; });
+    colour(powers, gains);
   }
 
   Matrix draw_noise(int rows, Random& random) const {

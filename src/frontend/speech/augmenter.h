@@ -17,7 +17,7 @@ struct SpeechVariation {
   float swell = 4;           ///< decibels, over time
   float contrast = 1.15F;    ///< factor on the logarithms of the powers
   float echo_chance = 0.25F;
-  float codec_chance = 0.04F;
+  float narrow_chance = 0.08F;
   float noise_chance = 0.7F;
   float lowest_snr = 3;
   float highest_snr = 40;

@@ -29,7 +29,7 @@ constexpr SpeechVariation kMildVariation{.tempo = 1.15F,
                                          .swell = 2,
                                          .contrast = 1.05F,
                                          .echo_chance = 0.1F,
-                                         .codec_chance = 0,
+                                         .narrow_chance = 0,
                                          .noise_chance = 0.5F,
                                          .lowest_snr = 8};
 
@@ -91,9 +91,7 @@ Recipe default_speech_recipe(const RecipeInputs& inputs) {
 
   const NetworkMemberOptions fine = speech_network(inputs, hmms.view, augmenter);
   // Two networks that take different steps in time beat one that trains as long as both.
-  // It also hears more of poor codecs, which cost a network some accuracy on good audio.
   NetworkMemberOptions coarse = fine;
-  coarse.augmenter = make_speech_augmenter(front_end, noises, {.codec_chance = 0.2F});
   coarse.shape.first = {.taps = 7, .stride = 3};
   coarse.training.steps = nearest_int(kCoarseShare * fine.training.steps);
 
