@@ -10,6 +10,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("HYMM_PROGRAM", ROOT / "build" / "hymm"))
+METHODS = ("auto", "hmm", "segment-svm", "committee")
 WORDS = ("left", "right", "stop")
 VOICES = ("m1", "m2", "m3", "m7", "f1", "f2", "f4")
 

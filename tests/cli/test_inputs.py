@@ -13,6 +13,8 @@ import zlib
 
 import pytest
 
+from tests.cli.conftest import METHODS
+
 FAST = ("--method", "hmm")
 GESTURES = {"slow": 1, '<b>, "=1+1"': 2, "../سریع": 3}
 STROKES = {
@@ -80,15 +82,25 @@ def draw(strokes, path, turn=0):
 
 
 @pytest.fixture(scope="module")
-def letter_model(hymm, tmp_path_factory):
+def letters(tmp_path_factory):
     data = tmp_path_factory.mktemp("letters")
     for label, strokes in STROKES.items():
         for turn in (-6, -2, 2, 6):
             draw(strokes, data / label / f"{turn}.png", turn)
-    return trained(hymm, data, tmp_path_factory.mktemp("model"))
+    return data
 
 
-def test_every_sound_format_gives_the_same_word(hymm, words, word_model, tmp_path):
+def expect_of_every_method(hymm, data, folder, label):
+    files = list(folder.iterdir())
+    for method in METHODS:
+        hymm("train", data, "-o", model := folder / ".model.hymm", "--method", method)
+        rows = hymm.rows("predict", model, *files)
+        assert {row["path"]: row["best"] for row in rows} == {str(file): label for file in files}, (
+            method
+        )
+
+
+def test_every_sound_format_gives_the_same_word(hymm, words, tmp_path):
     clip = words / "stop" / "m1_0.wav"
     for name, options in {
         "8.WAV": "-b 8", "24.wav": "-b 24", "32.wav": "-b 32", "float.wav": "-e float",
@@ -101,7 +113,7 @@ def test_every_sound_format_gives_the_same_word(hymm, words, word_model, tmp_pat
     (tmp_path / "browser.wav").write_bytes(tool("ffmpeg", "-i", clip, "-f", "webm", "-"))
     (tmp_path / "piped.wav").write_bytes(tool("ffmpeg", "-i", clip, "-f", "wav", "-"))
     shutil.copy(tmp_path / "a.m4a", tmp_path / "-i concat:$(a); b.m4a")
-    assert best_of(hymm, word_model, tmp_path) == {file.name: "stop" for file in tmp_path.iterdir()}
+    expect_of_every_method(hymm, words, tmp_path, "stop")
 
 
 def test_sound_comes_through_a_pipe(hymm, word_model):
@@ -116,7 +128,7 @@ def test_without_ffmpeg_the_message_says_so(hymm, words, word_model, tmp_path):
     assert "phone.m4a" in line and "install ffmpeg" in line
 
 
-def test_every_picture_format_gives_the_same_class(hymm, letter_model, tmp_path):
+def test_every_picture_format_gives_the_same_class(hymm, letters, tmp_path):
     page = draw(STROKES["7"], tmp_path / "page.png")
     alpha = "-negate -alpha shape -depth 8"
     for name, options in {
@@ -129,7 +141,7 @@ def test_every_picture_format_gives_the_same_class(hymm, letter_model, tmp_path)
         "alpha.gif": f"-background black {alpha}",
     }.items():  # fmt: skip
         tool("convert", page, *options.split(), tmp_path / name)
-    assert best_of(hymm, letter_model, tmp_path) == {file.name: "7" for file in tmp_path.iterdir()}
+    expect_of_every_method(hymm, letters, tmp_path, "7")
 
 
 def test_every_table_form_gives_the_same_class(hymm, gesture_model, tmp_path):

@@ -10,7 +10,7 @@ import subprocess
 
 import pytest
 
-METHODS = ("auto", "hmm", "segment-svm", "committee")
+from tests.cli.conftest import METHODS
 
 # sox effects after which a recording must still give its word.
 CHANGES = {

@@ -87,6 +87,21 @@ LabelledRows score_examples(const TrainingSet& set, const QuantizedSet& quantize
   return LabelledRows::balanced(stack_rows(rows), std::move(labels), set.classes);
 }
 
+/// Classes count alike. By a large class's own spread, a small one would lie so far out that it
+/// saturates every unit.
+ColumnMoments balanced_moments(const LabelledRows& examples) {
+  std::vector<int> sizes(examples.classes);
+  for (const int label : examples.labels) ++sizes[label];
+  const int largest = std::ranges::max(sizes);
+  ColumnMoments moments;
+  for (int r = 0; r < examples.size(); ++r) {
+    for (int copy = largest / sizes[examples.labels[r]]; copy > 0; --copy) {
+      moments.add(examples.inputs.view().row_range(r, 1));
+    }
+  }
+  return moments;
+}
+
 ClassifierPointer train_network(Seat seat, const LabelledRows& examples,
                                 const CommitteeOptions& options, Random random, Job& job) {
   if (seat == Seat::rbf) {
@@ -124,9 +139,7 @@ std::shared_ptr<const Committee> train_committee(const TrainingSet& set,
   seats.per_state = reads_states(options.inputs, scorers.final_hmms);
   LabelledRows examples =
       score_examples(set, quantized, scorers, seats.per_state, random.fork(2), job);
-  ColumnMoments moments;
-  moments.add(examples.inputs);
-  seats.standardizer.emplace(moments).apply(examples.inputs);
+  seats.standardizer.emplace(balanced_moments(examples)).apply(examples.inputs);
   for (const Seat seat : networks) {
     const Random own = random.fork(3).fork(static_cast<int>(seat));
     seats.networks.push_back(train_network(seat, examples, options, own, job));
