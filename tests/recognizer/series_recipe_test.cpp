@@ -24,6 +24,7 @@ class Movements : public ::testing::TestWithParam<InputKind> {
       return series;
     };
     std::vector<Example> examples;
+    examples.reserve(12);
     for (int i = 0; i < 12; ++i) examples.push_back(series_example(take(i % 4), i % 4));
     const Recognizer recognizer = train_briefly(examples, GetParam());
     for (int kind = 0; kind < 4; ++kind) {

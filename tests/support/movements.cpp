@@ -24,6 +24,7 @@ Series movement_of(int kind, Random& random, int rows, int channels) {
 std::vector<Example> movement_examples(int kinds, int takes, int rows, int channels) {
   Random random(1);
   std::vector<Example> examples;
+  examples.reserve(kinds * takes);
   for (int i = 0; i < kinds * takes; ++i) {
     examples.push_back(series_example(movement_of(i % kinds, random, rows, channels), i % kinds));
   }
