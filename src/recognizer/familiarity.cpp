@@ -7,12 +7,12 @@
 
 namespace hymm {
 
-Familiarity::Familiarity(std::vector<float> fits, double give_up, double doubtful_share) {
+Familiarity::Familiarity(std::vector<float> fits, double give_up, double doubtful_share,
+                         double worth) {
   if (fits.empty()) return;
-  constexpr double kPriorFits = 10;  // what the spread of 1 that roles aim for is worth
-  constexpr double kSigmaShare =
-      0.16;  // of a normal distribution lies one deviation below its mean
-  const double count = length(fits);
+  constexpr double kPriorFits = 10;     // what the spread of 1 that roles aim for is worth
+  constexpr double kSigmaShare = 0.16;  // lies over one deviation below a normal mean
+  const double count = worth * length(fits);
   typical_ = quantile(fits, 0.5);
   // Only the lower side matters, and it is the longer one.
   const double lower_spread = typical_ - quantile(fits, kSigmaShare);

@@ -12,7 +12,9 @@ class Familiarity {
  public:
   /// From the fits of held-out examples, of which `give_up` may fall under the threshold.
   /// The lowest `doubtful_share` are not beyond doubt. With no fits, everything is familiar.
-  Familiarity(std::vector<float> fits, double give_up, double doubtful_share = 0.5);
+  /// Each fit counts for `worth` of an independent one.
+  Familiarity(std::vector<float> fits, double give_up, double doubtful_share = 0.5,
+              double worth = 1);
   explicit Familiarity(const Record& record);
   Record save() const;
 

@@ -42,7 +42,8 @@ void keep_only(std::vector<T>& items, const std::vector<int>& kept) {
 
 }  // namespace
 
-Fusion::Fusion(std::span<const Evidence> evidence, std::span<const Probe> probes, double give_up)
+Fusion::Fusion(std::span<const Evidence> evidence, std::span<const Probe> probes, double give_up,
+               bool by_group)
     : shares_(evidence.size()) {
   constexpr float kMarginWeight = 0.3F;
   std::vector<const Evidence*> members;
@@ -53,7 +54,7 @@ Fusion::Fusion(std::span<const Evidence> evidence, std::span<const Probe> probes
     fit_weights.push_back(evidence[m].role.fit_weight);
     stages_.push_back({m, weigh_members(members, probes), fit_weights, kMarginWeight});
   }
-  calibrate(members, probes, give_up);
+  calibrate(members, probes, give_up, by_group);
   for (int k = 0; k < length(members); ++k) {
     shares_[stages_[k].member] = stages_.back().weights[k] / members[k]->role.weight;
   }
@@ -61,7 +62,9 @@ Fusion::Fusion(std::span<const Evidence> evidence, std::span<const Probe> probes
 }
 
 void Fusion::calibrate(std::span<const Evidence* const> members, std::span<const Probe> probes,
-                       double give_up) {
+                       double give_up, bool by_group) {
+  // A few speakers or writers say less about the next one than their many examples suggest.
+  const double worth = by_group ? 0.25 : 1;
   constexpr float kLeastDecisive = 6;  // a wrong answer once in 400
   for (int k = 0; k < length(stages_); ++k) {
     Stage& stage = stages_[k];
@@ -71,7 +74,8 @@ void Fusion::calibrate(std::span<const Evidence* const> members, std::span<const
       if (!probes[probe].varied || probes[probe].stands_in)
         fits.push_back(read(stage, scores_of_probe(asked, probe)).fit);
     }
-    stage.familiarity = Familiarity(std::move(fits), give_up, members[k]->role.doubtful_share);
+    stage.familiarity =
+        Familiarity(std::move(fits), give_up, members[k]->role.doubtful_share, worth);
 
     // No margin is decisive that the whole committee has been seen to put right.
     stage.decisive_margin = kLeastDecisive;

@@ -24,7 +24,9 @@ using AskMember = std::function<std::vector<float>(int member, std::span<const i
 /// and otherwise hands its leading candidates on: Hejazi's top three, made adaptive.
 class Fusion {
  public:
-  Fusion(std::span<const Evidence> evidence, std::span<const Probe> probes, double give_up);
+  /// `by_group`: whether the probes come from groups that were held out whole.
+  Fusion(std::span<const Evidence> evidence, std::span<const Probe> probes, double give_up,
+         bool by_group = false);
   Fusion(const Record& record, int members);
   Record save() const;
 
@@ -52,7 +54,7 @@ class Fusion {
 
   static Reading read(const Stage& stage, std::span<const std::vector<float>> scores);
   void calibrate(std::span<const Evidence* const> members, std::span<const Probe> probes,
-                 double give_up);
+                 double give_up, bool by_group);
   std::vector<int> shortlist(const Reading& reading) const;
 
   std::vector<Stage> stages_;

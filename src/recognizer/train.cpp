@@ -77,7 +77,7 @@ Trained train(std::span<const Example> examples, const TrainOptions& options,
                     intake.classes,
                     intake.has_unknown_class,
                     members,
-                    Fusion(evidence, set.probes, options.give_up),
+                    Fusion(evidence, set.probes, options.give_up, set.folds_by_group),
                     Verifier(evidence, set, options.give_up),
                     Model::fingerprints_of(set.patterns)};
   TrainingSummary summary{.examples = set.size(),
