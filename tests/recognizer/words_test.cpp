@@ -1,6 +1,8 @@
 // Training and recognizing sound through the public API.
 #include <gmock/gmock.h>
 
+#include <cmath>
+
 #include "hymm/hymm.h"
 #include "support/tunes.h"
 
@@ -33,6 +35,19 @@ TEST(Words, AreToldApartByOrderAndOthersAreRefused) {
     }
     EXPECT_EQ(trained.recognizer.recognize(Audio{std::vector<float>(8000), 8000}).label, "");
   }
+}
+
+TEST(Words, ALongNoiseThatSwellsIsNoWord) {
+  const Recognizer recognizer =
+      train(tune_examples({"abc", "de"}, 8), {.give_up = 0.01, .effort = 0.3}).recognizer;
+  Random random(1);
+  Audio noise{std::vector<float>(40'000), 8000};
+  for (std::size_t n = 0; n < noise.samples.size(); ++n) {
+    noise.samples[n] = 0.01F * (2 + std::sin(n / 1000.0F)) * random.normal();
+  }
+  const Answer answer = recognizer.recognize(noise);
+  EXPECT_EQ(answer.label, "");
+  EXPECT_LT(answer.confidence, 0.01);
 }
 
 TEST(Words, OneClassAnswersItselfOrUnknown) {

@@ -53,6 +53,10 @@ class SpeechAugmenter : public Augmenter {
     }
     if (random.chance(limits_.echo_chance)) reverberate(powers, random);
     if (random.chance(limits_.noise_chance)) add_noise(powers, random);
+    if (limits_.wordless_chance > 0 && random.chance(limits_.wordless_chance)) {
+      powers = draw_noise(powers.rows(), random);
+      std::ranges::fill(variant.source_rows, -1);
+    }
     if (random.chance(limits_.narrow_chance)) cut_top_bands(powers, random);
     kernels::scale_in_place(powers.values(), 1 / peak_level(powers, EndpointSettings().click));
     return variant;

@@ -21,6 +21,7 @@ struct SpeechVariation {
   float noise_chance = 0.7F;
   float lowest_snr = 3;
   float highest_snr = 40;
+  float wordless_chance = 0;  ///< of a variant that is nothing but noise
 };
 
 /// Another speaker, pace, microphone, room and background.

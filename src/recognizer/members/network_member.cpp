@@ -37,9 +37,11 @@ std::vector<float> NetworkMember::score(const Pattern& pattern,
   const Matrix posteriors = log_posteriors(pattern);
   double frames = posteriors.rows();
   for (int t = 0; layout_.background && t < posteriors.rows(); ++t) {
-    frames -= std::exp(posteriors(t, layout_.outputs() - 1));
+    // Smoothed targets keep the background short of 1, and over a long noise that would add up.
+    frames -= std::min(1.0F, 1.5F * std::exp(posteriors(t, layout_.outputs() - 1)));
   }
-  frames = std::max<double>(frames, topology_.shortest_path());
+  // Where all is background, every word's forced path counts in full, and no threshold lets it by.
+  frames = std::max(frames, 1.0);
 
   std::vector<float> scores;
   scores.reserve(candidates.size());

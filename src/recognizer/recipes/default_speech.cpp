@@ -34,10 +34,11 @@ constexpr SpeechVariation kMildVariation{.tempo = 1.15F,
                                          .lowest_snr = 8};
 
 NetworkMemberOptions speech_network(const RecipeInputs& inputs, const ViewPointer& cepstra,
-                                    const AugmenterPointer& augmenter) {
+                                    const AugmenterPointer& augmenter,
+                                    const AugmenterPointer& often_wordless) {
   constexpr int kCoefficients = 24;
   constexpr int kStates = 8;
-  constexpr float kSpoiltShare = 0.1F;
+  constexpr float kSpoiltShare = 0.12F;
   // More examples repay more steps, but ever less.
   constexpr double kStepsPerRootExample = 90;
   constexpr double kFewestSteps = 600;
@@ -46,7 +47,7 @@ NetworkMemberOptions speech_network(const RecipeInputs& inputs, const ViewPointe
                                  kStepsPerRootExample * std::sqrt(inputs.set.size())});
   return {.view = fitted_cepstra(inputs, {.coefficients = kCoefficients, .deltas = 0}),
           .augmenter = augmenter,
-          .spoiler = make_speech_spoiler(inputs.set.patterns, augmenter),
+          .spoiler = make_speech_spoiler(inputs.set.patterns, often_wordless),
           .spoilt_share = kSpoiltShare,
           .aligner = {.view = cepstra,
                       .plan = {.hmm = {.states = kStates, .mixtures = 1}, .background = true},
@@ -89,7 +90,9 @@ Recipe default_speech_recipe(const RecipeInputs& inputs) {
   hmms.most_per_class = 1000;
   const AugmenterPointer augmenter = make_speech_augmenter(front_end, noises, {});
 
-  const NetworkMemberOptions fine = speech_network(inputs, hmms.view, augmenter);
+  const NetworkMemberOptions fine =
+      speech_network(inputs, hmms.view, augmenter,
+                     make_speech_augmenter(front_end, noises, {.wordless_chance = 0.3F}));
   // Two networks that take different steps in time beat one that trains as long as both.
   NetworkMemberOptions coarse = fine;
   coarse.shape.first = {.taps = 7, .stride = 3};
