@@ -61,23 +61,26 @@ Pattern SpeechFrontEnd::extract(const Signal& signal) const {
   if (audio->samples.size() > std::int64_t{limits::kAudioSeconds} * std::max(audio->rate, 1)) {
     fail("it lasts over {} s; use listen for long recordings", limits::kAudioSeconds);
   }
-  return word_in(analyzer_.analyze(*audio), audio->rate);
+  const Matrix powers = analyzer_.analyze(*audio);
+  return powers.rows() == 0 ? placeholder() : word_at(endpoints_in(powers), powers, audio->rate);
 }
 
-Pattern SpeechFrontEnd::word_in(MatrixView powers, int source_rate) const {
-  if (powers.rows == 0) return placeholder();
+Endpoints SpeechFrontEnd::endpoints_in(MatrixView powers) const {
   for (int t = 0; t < powers.rows; ++t) {
     if (!(kernels::sum(powers.row(t)) < 1e30F)) fail("it has samples that are not finite, or huge");
   }
-  const Endpoints found = find_endpoints(powers, loudness_weights_, endpoints_);
+  return find_endpoints(powers, loudness_weights_, endpoints_);
+}
+
+Pattern SpeechFrontEnd::word_at(const Endpoints& found, MatrixView powers, int source_rate) const {
   Pattern pattern{.values = Matrix(powers.row_range(found.kept.begin, found.kept.size())),
                   .traits = {static_cast<float>(found.word.begin - found.kept.begin),
                              static_cast<float>(found.kept.end - found.word.end)},
                   .blank = found.blank};
   kernels::scale_in_place(pattern.values.values(), 1 / found.peak);
-  if (extension_ && source_rate > 0 && source_rate < analyzer_.settings().rate) {
-    constexpr float kUsableShare =
-        0.43F;  // of the rate: a band that is centred higher reaches past half
+  if (extension_ && source_rate < analyzer_.settings().rate) {
+    // Of the rate: a band that is centred higher reaches past half of it.
+    constexpr float kUsableShare = 0.43F;
     const std::vector<float>& centres = analyzer_.centres();
     const auto known =
         std::ranges::upper_bound(centres, kUsableShare * source_rate) - centres.begin();

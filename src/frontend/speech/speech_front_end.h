@@ -32,9 +32,10 @@ class SpeechFrontEnd : public FrontEnd {
   /// Sums a row of band powers into the loudness of a voice: without pre-emphasis or rumble.
   const std::vector<float>& loudness_weights() const { return loudness_weights_; }
   const EndpointSettings& endpoint_settings() const { return endpoints_; }
-  /// The whole-example half: the pattern of the word in these rows of the analyzer.
-  /// `source_rate`, if known, is the sample rate that they were recorded at.
-  Pattern word_in(MatrixView powers, int source_rate = 0) const;
+  /// The whole-example half, on one or more rows of the analyzer: where the word is,
+  Endpoints endpoints_in(MatrixView powers) const;
+  /// and its pattern. `source_rate` is the sample rate that the rows were recorded at.
+  Pattern word_at(const Endpoints& found, MatrixView powers, int source_rate) const;
 
  private:
   SpectrumAnalyzer analyzer_;

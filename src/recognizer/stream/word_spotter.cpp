@@ -108,17 +108,30 @@ WordSpotter::Judgement WordSpotter::judge(Period period) const {
   // A room holds more sounds of no class than a folder of clips does.
   constexpr float kCaution = 0.08F;
   const MatrixView powers = hearing_.powers().rows(period);
-  const Answer answer = model_->recognize(front_end_->word_in(powers, rate_), kCaution);
-  const FrameRange loud =
-      find_endpoints(powers, front_end_->loudness_weights(), front_end_->endpoint_settings()).word;
-  const Period word{period.begin + loud.begin, period.begin + loud.end};
+  const Endpoints found = front_end_->endpoints_in(powers);
+  const Answer answer = model_->recognize(front_end_->word_at(found, powers, rate_), kCaution);
+  const Period word{period.begin + found.word.begin, period.begin + found.word.end};
   const bool accepted = !answer.label.empty();
   return {.event = {hearing_.seconds_at(word.begin), hearing_.seconds_at(word.end), answer.best,
                     answer.confidence},
-          .end = word.end,
+          .word = word,
           .accepted = accepted,
           .likely = accepted || (answer.confidence >= kLikely &&
                                  std::ranges::max(answer.probabilities) >= kClear)};
+}
+
+/// Margins are for faint sounds. Noise hides those, and may cost a word its acceptance.
+WordSpotter::Judgement WordSpotter::judge_alone(Period period) const {
+  constexpr int kCloseMargin = 2;
+  constexpr double kAudibleNoise = -35;  // decibels from the peak
+  const Judgement loose = judge(period);
+  if (loose.accepted) return loose;
+  const std::vector<float> levels =
+      weighted_levels(hearing_.powers().rows(period), front_end_->loudness_weights());
+  if (quantile(levels, 0.15) < std::ranges::max(levels) * power_ratio(kAudibleNoise)) return loose;
+  const Judgement close = judge({std::max(period.begin, loose.word.begin - kCloseMargin),
+                                 std::min(period.end, loose.word.end + 2 * kCloseMargin)});
+  return close.accepted && close.event.label == loose.event.label ? close : loose;
 }
 
 bool WordSpotter::is_ripe(const Piece& piece) const {
@@ -146,7 +159,7 @@ bool WordSpotter::settle_as_one_word(Run run) {
   const auto frames = static_cast<float>(run.back().word.end - run.front().word.begin);
   const float usual = std::ranges::max(run, {}, &Piece::usual_frames).usual_frames;
   if (run.size() > 1 && frames > kSlowestWord * usual) return false;
-  const Judgement whole = judge({run.front().period.begin, run.back().period.end});
+  const Judgement whole = judge_alone({run.front().period.begin, run.back().period.end});
   if (run.size() > 1 && frames > kSlowWord * usual) {
     double all_right = 1;
     for (const Piece& piece : run) all_right *= judge(piece.period).event.confidence;
@@ -190,7 +203,7 @@ void WordSpotter::conclude(const Piece& last, const Judgement& judgement, bool r
   if (report) events_.push_back(judgement.event);
   if (last.pause_follows) {
     context_ = Context::pause;
-    hearing_.activity().consume(std::max(judgement.end, last.word.end));
+    hearing_.activity().consume(std::max(judgement.word.end, last.word.end));
   } else {
     context_ = report ? Context::word : Context::other_speech;
     hearing_.activity().consume(last.period.end);

@@ -39,7 +39,7 @@ class WordSpotter {
 
   struct Judgement {
     Event event;
-    Moment end = 0;
+    Period word;  ///< by loudness
     bool accepted = false;
     bool likely = false;  ///< enough beside an accepted word
   };
@@ -47,6 +47,7 @@ class WordSpotter {
   void look(const Stretch& stretch, bool ended);
   std::vector<Piece> cut(Period window, bool ended) const;
   Judgement judge(Period period) const;
+  Judgement judge_alone(Period period) const;
   bool is_ripe(const Piece& piece) const;
 
   /// Reports or drops as many of the pieces as can be decided now, and returns the rest.
