@@ -8,6 +8,18 @@
 #include "core/numeric.h"
 
 namespace hymm {
+namespace {
+
+/// The variance of the least-squares line through a column.
+float variance_of_trend(MatrixView steps, int column) {
+  const double middle = (steps.rows - 1) / 2.0;
+  double covariance = 0;
+  for (int t = 0; t < steps.rows; ++t) covariance += (t - middle) * steps(t, column) / steps.rows;
+  const double time_variance = (square<double>(steps.rows) - 1) / 12;
+  return steps.rows > 1 ? static_cast<float>(square(covariance) / time_variance) : 0;
+}
+
+}  // namespace
 
 GestureSpotter::Scale::Scale(const SeriesFrontEnd& front_end, double rate) {
   const double ratio = rate > 0 && front_end.rate() > 0 ? rate / front_end.rate() : 1;
@@ -77,23 +89,28 @@ void GestureSpotter::add_step(std::span<const float> values) {
     judge(*stretch);
 }
 
-/// The variance of the latest steps, where that of a whole training example is about 1.
+/// The variance of the latest steps, where that of a whole training example is about 1. A sensor's
+/// steady drift, as from a slow change of posture, does not count.
 float GestureSpotter::movement() const {
   // A coarse sensor at rest is constant but for a flicker, which must not stand out.
-  constexpr double kStillness = 1e-3;
+  constexpr double kStillness = 3e-4;
+  constexpr float kMostDrift = 0.03F;  // a steeper line is part of a smooth gesture
   ColumnMoments moments;
-  moments.add(steps_.rows({std::max<Moment>(0, steps_.now() - scale_.window), steps_.now()}));
+  const MatrixView latest =
+      steps_.rows({std::max<Moment>(0, steps_.now() - scale_.window), steps_.now()});
+  moments.add(latest);
   std::vector<float> variances = moments.variances();
   if (front_end_->kind() == InputKind::pen) return std::min(variances[0] + variances[1], 1e30F);
   for (int c = 0; c < length(variances); ++c) {
     const float usual = front_end_->variances()[c];
-    variances[c] = usual > 0 ? variances[c] / usual : 0;
+    const float drift = std::min({variance_of_trend(latest, c), kMostDrift * usual, variances[c]});
+    variances[c] = usual > 0 ? (variances[c] - drift) / usual : 0;
   }
   return static_cast<float>(std::min(mean(variances) + kStillness, 1e30));
 }
 
 void GestureSpotter::judge(const Stretch& stretch) {
-  // A gesture may ride on a slow change of posture, which is movement too.
+  // A gesture may ride on a fainter movement.
   if (!report_gesture(stretch.period)) {
     const Period core = activity_.core_of(stretch.period);
     if (core.size() > 0) report_gesture(core);
