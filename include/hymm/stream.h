@@ -32,7 +32,7 @@ struct StreamOptions {
   /// How soon, in the unit of Event's times. Each reported event starts the wait anew.
   double wake_window = 3;
   /// What the wake word needs. It is high, as a false wake lets further false words through.
-  double wake_confidence = 0.99;
+  double wake_confidence = 0.995;
 };
 
 /// Reports what a recognizer knows, and nothing else, as its signal arrives. The events do not

@@ -220,7 +220,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         channels: Sequence[str] = (),
         wake: Any = None,
         wake_window: float = 3,
-        wake_confidence: float = 0.99,
+        wake_confidence: float = 0.995,
     ) -> Stream:
         """Start listening to sound or a series that arrives in chunks, as `hymm listen` does.
 

@@ -9,6 +9,7 @@
 
 #include "core/numeric.h"
 #include "hymm/hymm.h"
+#include "recognizer/stream/activity.h"
 #include "support/matrices.h"
 
 namespace hymm::testing {
@@ -165,6 +166,19 @@ TEST(Stream, FollowsTheNoiseAndTheLevel) {
   EXPECT_EQ(spelt(events_in(scene.audio)), "acacac");
 }
 
+TEST(Activity, HearsSpeechThatGoesOnFaintlyAfterAWordIsConsumed) {
+  Activity activity({});
+  const auto hold = [&](double decibels, int steps) {
+    for (int t = 0; t < steps; ++t) activity.add(power_ratio(decibels));
+    return activity.find();
+  };
+  hold(-80, 100);
+  ASSERT_TRUE(hold(0, 30));
+  activity.consume(130);
+  EXPECT_FALSE(hold(-28, 12));
+  EXPECT_EQ(hold(-3, 20).value_or(Stretch()).period.begin, 130);
+}
+
 TEST(Stream, ReportsOtherWordsOnlySoonAfterTheWakeWord) {
   Scene scene(6);
   scene.say("b").wait(0.5).say("a").wait(0.5).say("c").wait(0.5).say("b").wait(1.5).say("c");
@@ -256,6 +270,17 @@ TEST(GestureStream, FindsGesturesInAnyChunks) {
   EXPECT_NEAR(events[1].start, 3 * kGestureSteps, 4);
   EXPECT_NEAR(events[1].end, 4 * kGestureSteps, 4);
   for (const int chunk : {7, 1000}) EXPECT_EQ(gestures_in(steps, {}, chunk), events);
+}
+
+TEST(GestureStream, TakesADriftForRest) {
+  Matrix steps = gestures_between_rests(kGestureSteps);
+  // A slow nod, between the second gesture and the third.
+  for (int t = 0; t < 3 * kGestureSteps; ++t) {
+    steps(4 * kGestureSteps + t, 0) += 3 - 3 * std::abs(t / (1.5F * kGestureSteps) - 1);
+  }
+  const std::vector<Event> events = gestures_in(steps, {}, 1);
+  ASSERT_EQ(spelt(events), "212");
+  EXPECT_NEAR(events[1].end, 4 * kGestureSteps, 4);
 }
 
 TEST(GestureStream, MatchesChannelsByNameAtAnotherRate) {

@@ -65,7 +65,8 @@ std::optional<Stretch> Activity::find() {
     if (apart) run.begin = t;
     run.end = t + 1;
     // A run that reaches back into what was quiet in its time is a background that has stopped.
-    const bool has_onset = run.begin > searched_ || searched_ == 0 || in_stretch_;
+    // One that goes on from what was consumed is more speech.
+    const bool has_onset = run.begin > searched_ || searched_ == consumed_ || in_stretch_;
     if (level > onset && has_onset) peak = std::max(peak, level);
   }
   in_stretch_ = peak > 0;

@@ -11,8 +11,9 @@ namespace {
 // In frames.
 constexpr int kLeadIn = 30;     // of background before a stretch, for weak first sounds
 constexpr int kRipeAfter = 24;  // a word's end has stopped moving once this much has followed
+constexpr int kDueAfter = 30;   // by now it should not wait for the next word to be judged
 constexpr int kWordPause = 24;  // of background on the path parts two words as a pause does
-constexpr int kRetryAfter = 8;
+constexpr int kCutEvery = 8;
 constexpr int kLongestLull = 150;  // of a stretch in which the loop finds no word
 
 // In usual lengths of a word.
@@ -70,7 +71,8 @@ void WordSpotter::look(const Stretch& stretch, bool ended) {
     context_ = Context::pause;
     next_cut_ = 0;
   } else if (const std::span<const Piece> rest = settle(pieces); !rest.empty()) {
-    next_cut_ = is_ripe(rest.front()) ? now + kRetryAfter : rest.front().word.end + kRipeAfter;
+    next_cut_ = now + kCutEvery;
+    if (!is_ripe(rest.front())) next_cut_ = std::min(next_cut_, rest.front().word.end + kRipeAfter);
   } else {
     next_cut_ = now + kRipeAfter;
     if (pieces.empty() && window.size() > kLongestLull) {
@@ -103,10 +105,10 @@ std::vector<WordSpotter::Piece> WordSpotter::cut(Period window, bool ended) cons
 
 WordSpotter::Judgement WordSpotter::judge(Period period) const {
   // A cut word fits worse than a whole one, but other speech seldom points this clearly to a class.
-  constexpr double kLikely = 0.01;
-  constexpr double kClear = 0.99;
+  constexpr double kLikely = 0.001;
+  constexpr double kClear = 0.9;
   // A room holds more sounds of no class than a folder of clips does.
-  constexpr float kCaution = 0.08F;
+  constexpr float kCaution = 0.15F;
   const MatrixView powers = hearing_.powers().rows(period);
   const Endpoints found = front_end_->endpoints_in(powers);
   const Answer answer = model_->recognize(front_end_->word_at(found, powers, rate_), kCaution);
@@ -177,6 +179,7 @@ bool WordSpotter::settle_first(Run run) {
   const bool opens_run = context_ == Context::pause;
   const bool may_be_one_word =
       !run.back().pause_follows && frames <= kSlowWord * piece.usual_frames;
+  const bool due = piece.word.end + kDueAfter <= hearing_.powers().now();
   if (!is_ripe(piece) || (opens_run && may_be_one_word)) return false;
 
   Judgement first = judge(piece.period);
@@ -189,8 +192,10 @@ bool WordSpotter::settle_first(Run run) {
   } else if (first.accepted &&
              (first.event.confidence >= kSureAlone || (opens_run && piece.sequel_fits))) {
     report = true;
+  } else if (!piece.pause_follows && (run.size() < 2 || !is_ripe(run[1]))) {
+    report = due && opens_run && first.likely && piece.sequel_fits;
+    if (!report) return false;
   } else if (!piece.pause_follows) {
-    if (run.size() < 2 || !is_ripe(run[1])) return false;
     const Judgement second = judge(run[1].period);
     report = opens_run ? first.likely && second.likely && (first.accepted || second.accepted)
                        : first.accepted && second.accepted;
