@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 #include <exception>
+#include <utility>
 
 #include "hymm/error.h"
 
@@ -26,6 +27,8 @@ std::exception_ptr failure_of(const Action& action) {
   }
   return nullptr;
 }
+
+thread_local Job* errand_owner = nullptr;
 
 }  // namespace
 
@@ -80,7 +83,9 @@ void Job::for_each_beside(const std::function<void()>& errand, int count,
   ++changes_;
   changed_.notify_all();
 
+  Job* const outer = std::exchange(errand_owner, this);
   run_unlocked(errand, loop, lock);
+  errand_owner = outer;
   while (run_step(loop, lock)) {
   }
   while (loop.running > 0) {
@@ -96,6 +101,8 @@ void Job::for_each_beside(const std::function<void()>& errand, int count,
   lock.unlock();
   if (loop.failure) std::rethrow_exception(loop.failure);
 }
+
+Job* Job::behind_errand() { return errand_owner; }
 
 void Job::for_each(std::string_view stage, int count, const std::function<void(int)>& body) {
   std::atomic<int> done = 0;

@@ -33,6 +33,8 @@ class Job {
   /// The same as the first, but the calling thread runs `errand` before it joins in.
   void for_each_beside(const std::function<void()>& errand, int count,
                        const std::function<void(int)>& body);
+  /// The job whose errand this thread is running, if it has other threads to lend; else null.
+  static Job* behind_errand();
 
   /// Callable from any thread. Throws Cancelled once the callback has asked to stop.
   void report(std::string_view stage, std::int64_t done, std::int64_t total);

@@ -69,6 +69,15 @@ io::Contents io::read_contents(const std::filesystem::path& path, double rate) {
   return contents_of(Input(path), rate);
 }
 
+std::optional<io::Contents> io::read_small_table(const std::filesystem::path& path, double rate) {
+  constexpr std::uintmax_t kMostBytes = 256 << 10;
+  std::error_code irregular;  // such as a pipe, whose size is then the largest number
+  if (path == "-" || std::filesystem::file_size(path, irregular) > kMostBytes) return std::nullopt;
+  Input input(path);
+  if (format_of(input) != Format::text) return std::nullopt;
+  return read_text(LineReader(std::move(input)), rate);
+}
+
 Signal read_signal(const std::filesystem::path& path, const ReadOptions& options) {
   return only_signal(io::read_contents(path, options.rate), path.native());
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -15,5 +16,7 @@ using Contents = std::variant<Signal, std::vector<SeriesEntry>, Table>;
 
 /// Reads the file once. A manifest is only opened. `rate` is as in ReadOptions.
 Contents read_contents(const std::filesystem::path& path, double rate);
+/// The same for a regular file of text, so small that hundreds may be held; else nothing.
+std::optional<Contents> read_small_table(const std::filesystem::path& path, double rate);
 
 }  // namespace hymm::io

@@ -1,101 +1,106 @@
+#include <deque>
+
+#include "core/job.h"
+#include "core/numeric.h"
 #include "hymm/data.h"
 #include "io/contents.h"
-#include "io/folder.h"
 #include "io/format.h"
+#include "io/input_files.h"
 #include "io/listing.h"
 
 namespace hymm {
 
+/// Sound and pictures are left to be decoded by whoever loads them. A table may hold any number of
+/// examples, so it is read here.
 struct InputReader::State {
+  struct Upcoming {
+    io::InputFiles::File file;
+    std::optional<io::Contents> contents;  ///< if it was read ahead
+
+    bool may_be_table() const {
+      return file.fault.empty() && !io::has_media_extension(file.path.native());
+    }
+  };
+
+  State(std::vector<std::filesystem::path> inputs, const ReadOptions& options)
+      : rate(options.rate),
+        find_group(io::group_finder(options.group_pattern)),
+        files(std::move(inputs), ignored) {}
+
   /// Takes one step, which may or may not make examples ready. False when nothing is left.
   bool advance() {
-    if (manifest) {
-      next_in_manifest();
-    } else if (walk) {
-      next_in_folder();
-    } else if (inputs_done < inputs.size()) {
-      open(inputs[inputs_done++]);
-    } else {
-      return false;
+    if (!manifest && upcoming.empty()) look_ahead();
+    if (!manifest && upcoming.empty()) return false;
+    try {
+      manifest ? next_in_manifest() : open_next();
+    } catch (const Error& error) {
+      manifest.reset();
+      ready.push_back(io::example_in_file(current, rate));
+      ready.back().fault = error.what();
     }
     return true;
   }
 
-  void next_in_manifest() {
-    try {
-      if (auto example = manifest->next()) return ready.push_back(std::move(*example));
-    } catch (const Error&) {
-      manifest.reset();
-      throw;
+  /// As the source of a batch, it has the batch's threads to parse small tables on.
+  void look_ahead() {
+    constexpr int kMostFiles = 256;  // each may be a manifest, which stays open
+    std::vector<Upcoming*> tables;
+    while (length(upcoming) < kMostFiles) {
+      std::optional<io::InputFiles::File> file = files.next();
+      if (!file) break;
+      upcoming.push_back({std::move(*file)});
+      if (upcoming.back().may_be_table()) tables.push_back(&upcoming.back());
     }
+    Job* job = Job::behind_errand();
+    if (job == nullptr) return;
+    job->for_each(length(tables), [&](int i) {
+      try {
+        tables[i]->contents = io::read_small_table(tables[i]->file.path, rate);
+      } catch (const Error& error) {
+        tables[i]->file.fault = error.what();
+      }
+    });
+  }
+
+  void next_in_manifest() {
+    if (auto example = manifest->next()) return ready.push_back(std::move(*example));
     manifest.reset();
   }
 
-  void next_in_folder() {
-    if (const auto path = walk->next()) {
-      ++files_in_folder;
-      return open_file(*path);
-    }
-    walk.reset();
-    if (files_in_folder == 0) fail("{}: holds no examples; check the folder", current.native());
-  }
+  void open_next() {
+    Upcoming next = std::move(upcoming.front());
+    upcoming.pop_front();
+    current = next.file.path;
+    if (!next.file.fault.empty()) throw Error(next.file.fault);
+    if (!next.may_be_table()) return ready.push_back(io::example_in_file(current, rate));
 
-  void open(const std::filesystem::path& path) {
-    current = path;
-    std::error_code missing;
-    if (!std::filesystem::is_directory(path, missing)) return open_file(path);
-    files_in_folder = 0;
-    walk.emplace(path, ignored);
-  }
-
-  void open_file(const std::filesystem::path& path) {
-    // Sound and pictures are left to be decoded on the threads that recognize them.
-    if (io::has_media_extension(path.native()))
-      return ready.push_back(io::example_in_file(path, rate));
-    try {
-      take(io::read_contents(path, rate), path);
-    } catch (const Error& error) {
-      add_fault(path, error);
-    }
-  }
-
-  void take(io::Contents contents, const std::filesystem::path& path) {
+    io::Contents contents =
+        next.contents ? std::move(*next.contents) : io::read_contents(current, rate);
     if (auto* entries = std::get_if<std::vector<io::SeriesEntry>>(&contents)) {
-      ready = io::examples_of(std::move(*entries), path);
+      ready = io::examples_of(std::move(*entries), current);
     } else if (auto* signal = std::get_if<Signal>(&contents)) {
-      ready.push_back(io::example_in_file(path, rate));
+      ready.push_back(io::example_in_file(current, rate));
       ready.back().signal = std::make_shared<const Signal>(std::move(*signal));
-    } else if (walk) {
+    } else if (next.file.in_folder) {
       ++ignored;  // a manifest in a folder would list that folder's files again
     } else {
-      manifest.emplace(std::get<io::Table>(std::move(contents)), path, rate);
+      manifest.emplace(std::get<io::Table>(std::move(contents)), current, rate);
     }
   }
 
-  void add_fault(const std::filesystem::path& path, const Error& error) {
-    ready.push_back(io::example_in_file(path, rate));
-    ready.back().fault = error.what();
-  }
-
-  std::vector<std::filesystem::path> inputs;
-  double rate = 0;
+  double rate;
   io::GroupFinder find_group;
-  std::size_t inputs_done = 0;
+  int ignored = 0;
+  io::InputFiles files;
+  std::deque<Upcoming> upcoming;
   std::filesystem::path current;
-  std::optional<io::FolderWalk> walk;
-  std::int64_t files_in_folder = 0;
   std::optional<io::Manifest> manifest;
   std::vector<Example> ready;
   std::size_t taken = 0;
-  int ignored = 0;
 };
 
 InputReader::InputReader(std::vector<std::filesystem::path> inputs, const ReadOptions& options)
-    : state_(std::make_unique<State>()) {
-  state_->inputs = std::move(inputs);
-  state_->rate = options.rate;
-  state_->find_group = io::group_finder(options.group_pattern);
-}
+    : state_(std::make_unique<State>(std::move(inputs), options)) {}
 
 InputReader::InputReader(InputReader&&) noexcept = default;
 InputReader::~InputReader() = default;
@@ -105,11 +110,7 @@ std::optional<Example> InputReader::next() {
   while (state.taken == state.ready.size()) {
     state.ready.clear();
     state.taken = 0;
-    try {
-      if (!state.advance()) return std::nullopt;
-    } catch (const Error& error) {
-      state.add_fault(state.current, error);
-    }
+    if (!state.advance()) return std::nullopt;
   }
   Example example = std::move(state.ready[state.taken++]);
   try {

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "hymm/hymm.h"
+#include "io/scratch.h"
 #include "support/tunes.h"
 
 namespace hymm::testing {
@@ -37,6 +38,28 @@ TEST(Threads, ABatchKeepsItsOrderAndItsFailures) {
   };
   recognize_all(recognizer, next, deliver, {.threads = 4});
   EXPECT_EQ(delivered, 700);
+}
+
+TEST(Threads, TablesThatAreParsedAheadKeepTheirOrderAndTheirFailures) {
+  const Scratch scratch;
+  std::vector<std::string> expected;
+  for (int i = 1000; i < 1600; ++i) {
+    const char* text = i % 50 == 0   ? "x\n1\n2 g\n"
+                       : i % 70 == 0 ? "id,x\na,1\na,2\nb,3\nb,4\n"
+                                     : "x\n1\n2\n";
+    const std::string path = scratch.write(std::to_string(i) + ".csv", text);
+    if (i % 50 != 0 && i % 70 == 0) expected.push_back(path + "#a");
+    expected.push_back(path + (i % 50 == 0 ? " failed" : i % 70 == 0 ? "#b" : ""));
+  }
+  const std::vector<Example> examples = {{.label = "up", .path = scratch.path() / "1001.csv"}};
+  InputReader reader({scratch.path()});
+  std::vector<std::string> rows;
+  const auto deliver = [&](const Outcome<Answer>& outcome) {
+    rows.push_back(outcome.example.name + (outcome.value ? "" : " failed"));
+  };
+  recognize_all(train(examples, {.method = Method::hmm}).recognizer, [&] { return reader.next(); },
+                deliver, {.threads = 4});
+  EXPECT_EQ(rows, expected);
 }
 
 TEST(Threads, TrainingStopsWhenAsked) {
