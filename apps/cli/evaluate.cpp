@@ -90,6 +90,18 @@ struct EvaluateRequest {
   EvaluateOptions options;
 };
 
+/// A saved model is not trained again, so it would ignore these.
+void refuse_training_options(TrainOptions given) {
+  TrainOptions usual{.seed = given.seed, .skip_bad_files = given.skip_bad_files};
+  std::string name = given.noise.empty() ? "" : "train-noise";
+  const Settings settings = usual.settings();
+  for (const Settings::Setting& setting : settings.all()) {
+    if (given.settings().get(setting.name) != setting.get()) name = setting.name;
+  }
+  if (!name.empty())
+    throw OptionError(fmt::format("--model is trained already; leave out --{}", name));
+}
+
 void parse_request(Arguments& arguments, EvaluateRequest& request) {
   arguments.add("DATA", request.data, "Labelled examples: a folder of class folders, or a table",
                 Arguments::Need::required);
@@ -116,6 +128,7 @@ void parse_request(Arguments& arguments, EvaluateRequest& request) {
     throw OptionError(
         "--model is scored on all of DATA; leave out --compare, --folds and --train-share");
   }
+  if (!request.model.empty()) refuse_training_options(request.training);
   if (options.folds > 0 && options.train_share > 0) {
     throw OptionError("give either --folds or --train-share");
   }

@@ -127,6 +127,7 @@ def test_what_cannot_be_held_out_is_refused(hymm, words, say, tmp_path):
         "--snr loud",
         "--compare nonesuch",
         "--model x --compare hmm",
+        "--model x --states 8",
     ],
 )
 def test_wrong_usage(hymm, words, options):
