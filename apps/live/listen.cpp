@@ -95,13 +95,7 @@ int listen_verb(Arguments& arguments) {
   settings.add("rate", rate, 0, 1e9,
                "Of raw sound (16-bit, little-endian, mono), or of a table with no time column");
   arguments.add(settings);
-  microphone_choice.add_to(arguments);
-  arguments.add(format);
-  arguments.parse();
-  if (microphone_choice.list) {
-    list_microphones(format);
-    return 0;
-  }
+  if (!microphone_choice.parse(arguments, format)) return 0;
   if (model_path.empty()) throw OptionError("MODEL is required; see hymm listen --help");
   if (!path.empty() && !microphone_choice.device.empty()) {
     throw OptionError("give either FILE or --device, not both");

@@ -81,13 +81,6 @@ PaDeviceIndex find_device(const std::string& wanted) {
                           wanted));
 }
 
-}  // namespace
-
-void MicrophoneChoice::add_to(Arguments& arguments) {
-  arguments.add("--device", device, "The microphone: its number, or part of its name");
-  arguments.add_flag("--list-devices", list, "List the microphones, and do nothing else");
-}
-
 void list_microphones(Format format) {
   const SoundSystem system;
   const std::vector<PaDeviceIndex> devices = input_devices();
@@ -98,6 +91,18 @@ void list_microphones(Format format) {
                   device == default_device()});
   }
   writer.finish();
+}
+
+}  // namespace
+
+bool MicrophoneChoice::parse(Arguments& arguments, Format& format) {
+  bool list = false;
+  arguments.add("--device", device, "The microphone: its number, or part of its name");
+  arguments.add_flag("--list-devices", list, "List the microphones, and do nothing else");
+  arguments.add(format);
+  arguments.parse();
+  if (list) list_microphones(format);
+  return !list;
 }
 
 struct Microphone::State {

@@ -12,12 +12,10 @@ namespace hymm::cli {
 /// The options that choose a microphone, or ask for the list of them.
 struct MicrophoneChoice {
   std::string device;  ///< a number from the list, part of a name, or empty for the default
-  bool list = false;
 
-  void add_to(Arguments& arguments);
+  /// Adds these and --format, and parses. False if the list was asked for, and has been printed.
+  bool parse(Arguments& arguments, Format& format);
 };
-
-void list_microphones(Format format);
 
 /// Mono sound from an input device, at the device's own rate.
 class Microphone {

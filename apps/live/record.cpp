@@ -79,13 +79,7 @@ int record_verb(Arguments& arguments) {
   settings.add("takes", takes, 1, 1000, "Of each word");
   settings.add("pause", pause, 0.05, 5, "The silence that ends a take, in seconds");
   arguments.add(settings);
-  microphone_choice.add_to(arguments);
-  arguments.add(format);
-  arguments.parse();
-  if (microphone_choice.list) {
-    list_microphones(format);
-    return 0;
-  }
+  if (!microphone_choice.parse(arguments, format)) return 0;
   if (labels.empty() || std::ranges::any_of(labels, &std::string::empty)) {
     throw OptionError("name a FOLDER and each CLASS; see hymm record --help");
   }

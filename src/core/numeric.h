@@ -24,7 +24,6 @@ constexpr T square(T x) {
 }
 
 constexpr int divide_up(int count, int step) { return (count + step - 1) / step; }
-constexpr int round_up(int count, int step) { return divide_up(count, step) * step; }
 inline int nearest_int(double x) { return static_cast<int>(std::lround(x)); }
 inline float power_ratio(double decibels) {
   return static_cast<float>(std::pow(10, decibels / 10));
@@ -57,9 +56,6 @@ std::vector<int> indices(int count);
 std::vector<int> top_indices(std::span<const float> scores, int count);
 
 inline MatrixView as_row(std::span<const float> values) {
-  return {values.data(), 1, length(values), std::ssize(values)};
-}
-inline MutableMatrixView as_mutable_row(std::span<float> values) {
   return {values.data(), 1, length(values), std::ssize(values)};
 }
 

@@ -3,6 +3,7 @@
 #include <memory>
 #include <span>
 
+#include "core/fail.h"
 #include "core/record.h"
 #include "frontend/pattern.h"
 #include "hymm/options.h"
@@ -43,5 +44,12 @@ FrontEndPointer load_front_end(const Record& record);
 
 /// "sound", "a picture" or "a series", for messages.
 std::string_view describe_kind(const Signal& signal);
+
+/// The signal as the alternative that a front end reads. Throws Error if it is another.
+template <class Kind>
+const Kind& signal_as(const Signal& signal) {
+  if (const Kind* own = std::get_if<Kind>(&signal)) return *own;
+  fail("it holds {}, but the model needs {}", describe_kind(signal), describe_kind(Kind()));
+}
 
 }  // namespace hymm

@@ -32,9 +32,8 @@ class WordLoop {
   /// `words` are of one size, each between backgrounds. A path pays `word_cost` nats for each word.
   WordLoop(std::span<const Topology* const> words, float word_cost);
 
-  /// State s of word w is w * word_states() + s, and the last state is the background.
+  /// The words' states follow each other, and the last state is the background.
   int states() const { return states_; }
-  int word_states() const { return word_states_; }
 
   Path decode(MatrixView scores, Ending ending) const;
 

@@ -76,8 +76,4 @@ void Input::check_size(std::int64_t most_bytes) const {
   }
 }
 
-std::string read_file(const std::filesystem::path& path, std::int64_t most_bytes) {
-  return std::string(Input(path).hold_all(most_bytes));
-}
-
 }  // namespace hymm::io

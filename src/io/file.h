@@ -84,10 +84,6 @@ auto naming_errors(const std::string& name, Read read) {
   }
 }
 
-/// The whole of a file, or of standard input for "-". Throws Error, naming the file, if it cannot
-/// be read or holds more than `most_bytes`; a regular file is measured before it is read.
-std::string read_file(const std::filesystem::path& path, std::int64_t most_bytes);
-
 /// Returns false, with `errno` set, if not all of it could be written.
 bool write_all(int descriptor, std::string_view bytes);
 /// Throws Error now if replace_file could not write `path`.

@@ -173,15 +173,14 @@ TEST(InkFrontEnd, ASignaturesTraitsDoNotDependOnTheResolution) {
                         {side, side, 20 * zoom, 20 * zoom, 200 * zoom, 3 * zoom});
   };
   const FrontEndPointer front_end = load_ink_front_end(front_end_for(at(6, 1))->save());
-  for (const ViewPointer& view : {signature_proportions_view(), signature_texture_view()}) {
-    const ViewPointer loaded = load_ink_view(view->save());
-    const auto distance_to = [&](const Image& other) {
-      Matrix difference = loaded->of(front_end->extract(at(6, 1.5F)));
-      kernels::add_scaled(view->of(front_end->extract(other)).values(), -1, difference.values());
-      return kernels::dot(difference.values(), difference.values());
-    };
-    EXPECT_LT(2 * distance_to(at(6, 3)), distance_to(at(7, 1.5F)));
-  }
+  const ViewPointer view = signature_texture_view();
+  const ViewPointer loaded = load_ink_view(view->save());
+  const auto distance_to = [&](const Image& other) {
+    Matrix difference = loaded->of(front_end->extract(at(6, 1.5F)));
+    kernels::add_scaled(view->of(front_end->extract(other)).values(), -1, difference.values());
+    return kernels::dot(difference.values(), difference.values());
+  };
+  EXPECT_LT(2 * distance_to(at(6, 3)), distance_to(at(7, 1.5F)));
 }
 
 TEST(InkFrontEnd, RefusesOtherSignals) {

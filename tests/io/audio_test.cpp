@@ -40,7 +40,7 @@ std::string sound_file(int format, const std::vector<float>& gains = {1}) {
   SNDFILE* file = sf_open(path.c_str(), SFM_WRITE, &info);
   sf_write_float(file, interleaved.data(), std::ssize(interleaved));
   sf_close(file);
-  return io::read_file(path, limits::kFileBytes);
+  return bytes_of(path);
 }
 
 /// The energy of the difference from the tone, as a share of the tone's.

@@ -17,11 +17,12 @@ std::ptrdiff_t entries_in(const std::filesystem::path& folder) {
 
 TEST(ReadFile, NamesTheFileThatIsMissingOrTooLarge) {
   const Scratch scratch;
-  EXPECT_THAT(refusal([&] { io::read_file(scratch.path() / "gone", 9); }),
+  EXPECT_THAT(refusal([&] { bytes_of(scratch.path() / "gone"); }),
               HasSubstr("gone: cannot be opened"));
   const auto huge = scratch.write("huge");
   std::filesystem::resize_file(huge, 1LL << 36);
-  EXPECT_THAT(refusal([&] { io::read_file(huge, 1 << 20); }), HasSubstr("huge: is larger than"));
+  EXPECT_THAT(refusal([&] { io::Input(huge).hold_all(1 << 20); }),
+              HasSubstr("huge: is larger than"));
 }
 
 TEST(ReplaceFile, KeepsPermissionsAndLinks) {
@@ -30,7 +31,7 @@ TEST(ReplaceFile, KeepsPermissionsAndLinks) {
   std::filesystem::permissions(target, std::filesystem::perms::owner_all);
   std::filesystem::create_symlink("target", scratch.path() / "link");
   replace_file(scratch.path() / "link", "new");
-  EXPECT_EQ(io::read_file(target, 9), "new");
+  EXPECT_EQ(bytes_of(target), "new");
   EXPECT_EQ(std::filesystem::status(target).permissions(), std::filesystem::perms::owner_all);
   EXPECT_EQ(entries_in(scratch.path()), 2);
 }
@@ -49,7 +50,7 @@ TEST(ReplaceFile, LeavesTheOldFileWholeWhenThereIsNoRoom) {
   ::setrlimit(RLIMIT_FSIZE, &before);
   std::signal(SIGXFSZ, handler);
   EXPECT_THAT(message, HasSubstr("model: cannot be written"));
-  EXPECT_EQ(io::read_file(path, 9), "old");
+  EXPECT_EQ(bytes_of(path), "old");
   EXPECT_EQ(entries_in(scratch.path()), 1);
 }
 
@@ -57,7 +58,7 @@ TEST(CreateFile, NeverOverwrites) {
   const Scratch scratch;
   EXPECT_TRUE(create_file(scratch.path() / "take", "first"));
   EXPECT_FALSE(create_file(scratch.path() / "take", "second"));
-  EXPECT_EQ(io::read_file(scratch.path() / "take", 9), "first");
+  EXPECT_EQ(bytes_of(scratch.path() / "take"), "first");
   EXPECT_EQ(entries_in(scratch.path()), 1);
 }
 

@@ -10,6 +10,7 @@
 
 #include "hymm/error.h"
 #include "hymm/files.h"
+#include "io/file.h"
 
 namespace hymm::testing {
 
@@ -39,6 +40,10 @@ class Scratch {
  private:
   std::filesystem::path path_;
 };
+
+inline std::string bytes_of(const std::filesystem::path& path) {
+  return std::string(io::Input(path).hold_all(1 << 30));
+}
 
 /// The message of the Error that `call` throws. It also expects one line, and nothing printed.
 template <class Call>

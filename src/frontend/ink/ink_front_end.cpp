@@ -1,6 +1,5 @@
 #include "frontend/ink/ink_front_end.h"
 
-#include <array>
 #include <optional>
 
 #include "core/fail.h"
@@ -27,36 +26,26 @@ constexpr Canvas kSignatureCanvas{.rows = 48,
                                   .proportion = 0.5F,
                                   .pen = 1.5F};
 
-constexpr int kProportions = 4;
-
-/// The tilt, and the logarithms of the height, the pen and the length of the strokes over the size.
-std::array<float, kProportions> proportions_of(const Ink& ink, const InkShape& shape) {
-  const float height = std::sqrt(std::max(shape.yy - square(shape.xy) / shape.xx, 0.01F));
-  const float size = shape.radius();
-  return {std::atan2(shape.xy, shape.xx), std::log(height / size), std::log(shape.pen / size),
-          std::log(ink.outline / size)};
-}
-
-class InkTraitsView final : public View {
+/// The pattern's traits, as one row.
+class TextureView final : public View {
  public:
-  InkTraitsView(int first, int count) : first_(first), count_(count) {}
+  explicit TextureView(int width) : width_(width) {}
 
-  int width() const override { return count_; }
+  int width() const override { return width_; }
 
   Matrix of(const Pattern& pattern) const override {
-    check_loaded(first_ + count_ <= length(pattern.traits), "traits that the front end measures");
-    return Matrix(as_row(std::span(pattern.traits).subspan(first_, count_)));
+    check_loaded(width_ == length(pattern.traits), "a texture that the front end measures");
+    return Matrix(as_row(pattern.traits));
   }
 
   Record save() const override {
-    Record record("ink-traits");
-    record.set("first", first_).set("count", count_);
+    Record record("ink-texture");
+    record.set("width", width_);
     return record;
   }
 
  private:
-  int first_;
-  int count_;
+  int width_;
 };
 
 class InkFrontEnd final : public FrontEnd {
@@ -68,27 +57,20 @@ class InkFrontEnd final : public FrontEnd {
   InputKind kind() const override { return texture_ ? InputKind::signature : InputKind::character; }
 
   Pattern extract(const Signal& signal) const override {
-    const Image* image = std::get_if<Image>(&signal);
-    if (image == nullptr) fail("it holds {}, but the model reads pictures", describe_kind(signal));
-    const Ink ink = find_ink(*image);
+    const Ink ink = find_ink(signal_as<Image>(signal));
     if (ink.runs.empty()) {
       Pattern nothing = placeholder();
       nothing.blank = true;
       return nothing;
     }
-    const InkShape shape(ink);
-    Pattern pattern{canvas_.draw(ink, shape)};
-    if (texture_) {
-      const std::array proportions = proportions_of(ink, shape);
-      pattern.traits = texture_->of(ink);
-      pattern.traits.insert(pattern.traits.begin(), proportions.begin(), proportions.end());
-    }
+    Pattern pattern{canvas_.draw(ink, InkShape(ink))};
+    if (texture_) pattern.traits = texture_->of(ink);
     return pattern;
   }
 
   Pattern placeholder() const override {
     return {Matrix(canvas_.rows, canvas_.cols),
-            std::vector<float>(texture_ ? kProportions + texture_->width() : 0)};
+            std::vector<float>(texture_ ? texture_->width() : 0)};
   }
 
   ViewPointer sequence_view(std::span<const Pattern> /*training*/,
@@ -144,12 +126,8 @@ FrontEndPointer load_ink_front_end(const Record& record) {
   return std::make_shared<InkFrontEnd>(Canvas::load(record.child("canvas")), texture);
 }
 
-ViewPointer signature_proportions_view() {
-  return std::make_shared<InkTraitsView>(0, kProportions);
-}
-
 ViewPointer signature_texture_view() {
-  return std::make_shared<InkTraitsView>(kProportions, StrokeTexture{}.width());
+  return std::make_shared<TextureView>(StrokeTexture{}.width());
 }
 
 ViewPointer load_ink_view(const Record& record) {
@@ -158,9 +136,8 @@ ViewPointer load_ink_view(const Record& record) {
   if (type == "ink-contour") return std::make_shared<ContourView>(record);
   if (type == "ink-directions") return std::make_shared<DirectionView>(record);
   if (type == "ink-bends") return std::make_shared<BendView>(record);
-  check_loaded(type == "ink-traits", "views of known types");
-  return std::make_shared<InkTraitsView>(record.integer("first", 0, kMostTraits),
-                                         record.integer("count", 1, kMostTraits));
+  check_loaded(type == "ink-texture", "views of known types");
+  return std::make_shared<TextureView>(record.integer("width", 1, kMostTraits));
 }
 
 }  // namespace hymm

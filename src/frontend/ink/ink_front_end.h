@@ -9,9 +9,7 @@ namespace hymm {
 FrontEndPointer make_ink_front_end(SignalSample sample, const TrainOptions& options);
 FrontEndPointer load_ink_front_end(const Record& record);
 
-/// One row each, of what the canvas leaves out of a signature: its proportions and tilt, and the
-/// texture of its strokes. Neither depends on the resolution.
-ViewPointer signature_proportions_view();
+/// One row: the texture of a signature's strokes, which does not depend on the resolution.
 ViewPointer signature_texture_view();
 
 /// Loads the views whose type starts with "ink-".

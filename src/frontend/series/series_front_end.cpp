@@ -16,28 +16,22 @@ constexpr float kLargestSeriesValue = 1e15F;
 constexpr double kRateTolerance = 0.01;
 constexpr double kMostSteps = 1e9;
 
-const Series& series_in(const Signal& signal) {
-  const Series* series = std::get_if<Series>(&signal);
-  if (series == nullptr) fail("this is {}, but the model reads series", describe_kind(signal));
-  return *series;
-}
-
 bool has_rate(const Series& series) { return std::isnormal(series.rate) && series.rate > 0; }
 
 /// The commonest number of channels, and the commonest names that go with it.
 ChannelLayout usual_layout(SignalSample sample, bool pen) {
   const auto support = [&](const std::shared_ptr<const Signal>& signal) {
-    const Series& own = series_in(*signal);
+    const Series& own = signal_as<Series>(*signal);
     int same_count = 0;
     int same_names = 0;
     for (const auto& other : sample) {
-      if (series_in(*other).values.cols() != own.values.cols()) continue;
+      if (signal_as<Series>(*other).values.cols() != own.values.cols()) continue;
       ++same_count;
-      if (!own.channels.empty() && series_in(*other).channels == own.channels) ++same_names;
+      if (!own.channels.empty() && signal_as<Series>(*other).channels == own.channels) ++same_names;
     }
     return std::pair(same_count, same_names);
   };
-  const Series& usual = series_in(**std::ranges::max_element(sample, {}, support));
+  const Series& usual = signal_as<Series>(**std::ranges::max_element(sample, {}, support));
   const ChannelLayout layout(usual.channels, usual.values.cols());
   if (pen && layout.count() < 2) fail("it has one channel; a pen needs the columns x and y");
   return pen ? layout.with_position_first() : layout;
@@ -46,7 +40,7 @@ ChannelLayout usual_layout(SignalSample sample, bool pen) {
 double usual_rate(SignalSample sample) {
   std::vector<double> rates;
   for (const auto& signal : sample) {
-    if (has_rate(series_in(*signal))) rates.push_back(series_in(*signal).rate);
+    if (has_rate(signal_as<Series>(*signal))) rates.push_back(signal_as<Series>(*signal).rate);
   }
   return rates.empty() ? 0 : quantile(rates, 0.5);
 }
@@ -121,7 +115,7 @@ SeriesFrontEnd::SeriesFrontEnd(SignalSample sample, const TrainOptions& options)
       layout_(usual_layout(sample, pen_)),
       rate_(usual_rate(sample)) {
   std::vector<int> rows;
-  for (const auto& signal : sample) rows.push_back(series_in(*signal).values.rows());
+  for (const auto& signal : sample) rows.push_back(signal_as<Series>(*signal).values.rows());
   ripple_ = !pen_ && quantile(rows, 0.5) >= 2 * most_rows_;
 }
 
@@ -157,7 +151,7 @@ Record SeriesFrontEnd::save() const {
 }
 
 Pattern SeriesFrontEnd::extract(const Signal& signal) const {
-  const Series& series = series_in(signal);
+  const Series& series = signal_as<Series>(signal);
   const Matrix& values = series.values;
   const double rate = has_rate(series) ? series.rate : 0;
   const std::vector<int> columns = layout_.columns_in(series.channels, values.cols());
@@ -201,7 +195,7 @@ ViewPointer SeriesFrontEnd::sequence_view(std::span<const Pattern> training,
 }
 
 bool SeriesFrontEnd::outgrown_by(const Signal& signal) const {
-  const Series& series = series_in(signal);
+  const Series& series = signal_as<Series>(signal);
   return (rate_ == 0 && has_rate(series)) || (layout_.names().empty() && !series.channels.empty());
 }
 

@@ -56,13 +56,12 @@ Record SpeechFrontEnd::save() const {
 }
 
 Pattern SpeechFrontEnd::extract(const Signal& signal) const {
-  const auto* audio = std::get_if<Audio>(&signal);
-  if (audio == nullptr) fail("it holds {}, but the model is for sound", describe_kind(signal));
-  if (audio->samples.size() > std::int64_t{limits::kAudioSeconds} * std::max(audio->rate, 1)) {
+  const auto& audio = signal_as<Audio>(signal);
+  if (audio.samples.size() > std::int64_t{limits::kAudioSeconds} * std::max(audio.rate, 1)) {
     fail("it lasts over {} s; use listen for long recordings", limits::kAudioSeconds);
   }
-  const Matrix powers = analyzer_.analyze(*audio);
-  return powers.rows() == 0 ? placeholder() : word_at(endpoints_in(powers), powers, audio->rate);
+  const Matrix powers = analyzer_.analyze(audio);
+  return powers.rows() == 0 ? placeholder() : word_at(endpoints_in(powers), powers, audio.rate);
 }
 
 Endpoints SpeechFrontEnd::endpoints_in(MatrixView powers) const {
