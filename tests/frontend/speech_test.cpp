@@ -28,6 +28,39 @@ Audio sine_wave(double hertz, int rate) {
   return audio;
 }
 
+/// Frames of two sounds, whose power rises or falls by 20 dB over 16 bands.
+Pattern slopes(Random& random) {
+  Pattern pattern{Matrix(40, 16)};
+  for (int t = 0; t < 40; ++t) {
+    for (int band = 0; band < 16; ++band) {
+      const int step = t < 20 ? band : 15 - band;
+      pattern.values(t, band) = power_ratio(-20.0 * step / 15 + random.uniform(-1, 1));
+    }
+  }
+  return pattern;
+}
+
+TEST(Infill, MendsHolesAndAMissingTopAndLeavesWholeWordsAlone) {
+  Random random(1);
+  const std::vector<Pattern> training = {slopes(random), slopes(random), slopes(random)};
+  const Infill infill(Infill(training).save(), 16);
+  const Matrix whole = slopes(random).values;
+  Matrix powers = whole;
+  EXPECT_FALSE(infill.restore(powers, 16));
+  EXPECT_EQ(powers, whole);
+
+  for (int t = 0; t < 40; ++t) {
+    if (t % 20 > 4 && t % 20 < 15) std::ranges::fill(powers.row(t).subspan(3, 3), 0);
+    std::ranges::fill(powers.row(t).last(4), 0);
+  }
+  ASSERT_TRUE(infill.restore(powers, 12));
+  for (const int t : {10, 30}) {
+    EXPECT_EQ(powers(t, 0), whole(t, 0));
+    EXPECT_NEAR(10 * std::log10(powers(t, 4) / whole(t, 4)), -3, 2);
+    EXPECT_NEAR(10 * std::log10(powers(t, 14) / whole(t, 14)), 0, 2);
+  }
+}
+
 RC_GTEST_PROP(SpectrumStream, GivesTheSameSpectraWhateverTheChunks, ()) {
   const int rate = *rc::gen::element(8000, 16000, 44100);
   const int largest_chunk = *rc::gen::element(3, 170, 5000);

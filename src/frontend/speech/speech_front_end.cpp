@@ -34,6 +34,16 @@ std::vector<float> voice_weights(const SpectrumAnalyzer& analyzer) {
   return weights;
 }
 
+/// How many of the bands a recording at this rate has.
+int recorded_bands(const SpectrumAnalyzer& analyzer, int rate) {
+  // Of the rate: a band that is centred higher reaches past half of it.
+  constexpr float kUsableShare = 0.43F;
+  if (rate >= analyzer.settings().rate) return analyzer.bands();
+  const std::vector<float>& centres = analyzer.centres();
+  const auto first_missing = std::ranges::upper_bound(centres, kUsableShare * rate);
+  return std::max(1, static_cast<int>(first_missing - centres.begin()));
+}
+
 }  // namespace
 
 SpeechFrontEnd::SpeechFrontEnd(SignalSample sample, const TrainOptions& options)
@@ -43,7 +53,7 @@ SpeechFrontEnd::SpeechFrontEnd(const Record& record)
     : analyzer_(SpectrumSettings::load(record.child("spectrum"))),
       endpoints_(EndpointSettings::load(record.child("endpoints"))),
       loudness_weights_(record.floats("loudness_weights", analyzer_.bands())) {
-  if (record.has("extension")) extension_.emplace(record.child("extension"), analyzer_.bands());
+  if (record.has("infill")) infill_.emplace(record.child("infill"), analyzer_.bands());
 }
 
 Record SpeechFrontEnd::save() const {
@@ -51,7 +61,7 @@ Record SpeechFrontEnd::save() const {
   record.set("spectrum", analyzer_.settings().save())
       .set("endpoints", endpoints_.save())
       .set("loudness_weights", loudness_weights_);
-  if (extension_) record.set("extension", extension_->save());
+  if (infill_) record.set("infill", infill_->save());
   return record;
 }
 
@@ -77,13 +87,7 @@ Pattern SpeechFrontEnd::word_at(const Endpoints& found, MatrixView powers, int s
                              static_cast<float>(found.kept.end - found.word.end)},
                   .blank = found.blank};
   kernels::scale_in_place(pattern.values.values(), 1 / found.peak);
-  if (extension_ && source_rate < analyzer_.settings().rate) {
-    // Of the rate: a band that is centred higher reaches past half of it.
-    constexpr float kUsableShare = 0.43F;
-    const std::vector<float>& centres = analyzer_.centres();
-    const auto known =
-        std::ranges::upper_bound(centres, kUsableShare * source_rate) - centres.begin();
-    extension_->fill(pattern.values, std::max(1, static_cast<int>(known)));
+  if (infill_ && infill_->restore(pattern.values, recorded_bands(analyzer_, source_rate))) {
     kernels::scale_in_place(pattern.values.values(),
                             1 / peak_level(pattern.values, endpoints_.click));
   }
@@ -112,11 +116,9 @@ CepstraSettings cepstra_settings(const TrainOptions& options) {
 }
 
 FrontEndPointer SpeechFrontEnd::refined(std::span<const Pattern> training) const {
-  constexpr int kTelephoneRate = 8000;
-  if (analyzer_.settings().rate <= kTelephoneRate) return nullptr;
-  auto wide = std::make_shared<SpeechFrontEnd>(*this);
-  wide->extension_.emplace(training);
-  return wide;
+  auto mending = std::make_shared<SpeechFrontEnd>(*this);
+  mending->infill_.emplace(training);
+  return mending;
 }
 
 bool SpeechFrontEnd::outgrown_by(const Signal& signal) const {

@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "frontend/front_end.h"
-#include "frontend/speech/band_extension.h"
 #include "frontend/speech/cepstra.h"
 #include "frontend/speech/endpoints.h"
+#include "frontend/speech/infill.h"
 #include "frontend/speech/spectra.h"
 
 namespace hymm {
@@ -41,7 +41,7 @@ class SpeechFrontEnd : public FrontEnd {
   SpectrumAnalyzer analyzer_;
   EndpointSettings endpoints_;
   std::vector<float> loudness_weights_;
-  std::optional<BandExtension> extension_;  // for models of more than the telephone's band
+  std::optional<Infill> infill_;  // once there are examples to learn it from
 };
 
 /// The cepstra that the options and their method ask for.
