@@ -1,5 +1,7 @@
 #include "io/audio.h"
 
+#include <bit>
+
 #include "core/fail.h"
 #include "core/limits.h"
 #include "hymm/data.h"
@@ -7,6 +9,28 @@
 
 namespace hymm {
 namespace io {
+namespace {
+
+/// The bytes that a WebM file says it has: an EBML header and a segment, each an ID of four bytes,
+/// a size and a body (RFC 8794). Browsers leave the size unknown, with all its bits set; then 0.
+std::uint64_t stated_matroska_size(std::string_view head) {
+  std::uint64_t at = 0;
+  for (int element = 0; element < 2; ++element) {
+    at += 4;
+    if (at + 8 > head.size()) return 0;
+    const int width = std::countl_zero(static_cast<std::uint8_t>(head[at])) + 1;
+    if (width > 8) return 0;
+    const std::uint64_t unknown = (std::uint64_t{1} << 7 * width) - 1;
+    std::uint64_t size = 0;
+    for (const char byte : head.substr(at, width))
+      size = size << 8 | static_cast<std::uint8_t>(byte);
+    if ((size & unknown) == unknown) return 0;
+    at += width + (size & unknown);
+  }
+  return at;
+}
+
+}  // namespace
 
 void SoundDecoder::set_header(const Header& header) {
   if (header.rate < limits::kLowestSampleRate || header.rate > limits::kHighestSampleRate) {
@@ -37,9 +61,15 @@ void check_stated_size(std::uint32_t stated, std::int64_t held) {
 SoundDecoderPointer open_sound(Input& input, Format format) {
   if (format == Format::wav) return open_wav(input);
   if (format == Format::mp3) return open_mp3(input);
-  if (format == Format::aiff) {
+  if (format == Format::aiff || format == Format::matroska) {
+    constexpr int kHeadBytes = 256;
     if (!input.size()) input.hold_all(limits::kFileBytes);
-    check_stated_size(__builtin_bswap32(little_endian(input.hold(8), 4, 4)), *input.size());
+    const std::string_view head = input.hold(kHeadBytes);
+    if (format == Format::aiff) {
+      check_stated_size(__builtin_bswap32(little_endian(head, 4, 4)), *input.size());
+    } else if (stated_matroska_size(head) > *input.size()) {
+      reject_cut_sound();
+    }
   }
   switch (format) {
     case Format::mp4:

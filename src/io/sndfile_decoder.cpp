@@ -62,12 +62,18 @@ class SndfileDecoder : public SoundDecoder {
   std::span<const float> next() override {
     const sf_count_t frames = sf_readf_float(file_.get(), block_.data(), kBlock);
     frames_read_ += frames;
-    const bool is_flac = (info_.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC;
-    if (frames == 0 && is_flac && frames_read_ < header().frames) reject_cut_sound();
+    if (frames == 0 && ended_early()) reject_cut_sound();
     return checked(std::span(block_).first(frames * info_.channels));
   }
 
  private:
+  bool ended_early() const {
+    const int container = info_.format & SF_FORMAT_TYPEMASK;
+    // An Ogg file's length is in its last page, so one that ends within a page has none.
+    if (container == SF_FORMAT_OGG) return info_.seekable && info_.frames == SF_COUNT_MAX;
+    return container == SF_FORMAT_FLAC && frames_read_ < header().frames;
+  }
+
   void start() {
     if (!file_) fail("is damaged, or in a codec that cannot be read; save it again as WAV or FLAC");
     const bool length_known = info_.seekable && info_.frames != SF_COUNT_MAX;
