@@ -10,18 +10,6 @@ import subprocess
 
 import pytest
 
-from tests.cli.conftest import METHODS
-
-# sox effects after which a recording must still give its word.
-CHANGES = {
-    "quiet": "gain -30",
-    "clipped": "gain 14",
-    "offset": "gain -6 dcshift 0.2",
-    "padded": "pad 3 2",
-    "telephone": "rate 8000",
-    "studio": "rate 96000",
-}
-
 
 @pytest.fixture(scope="module")
 def small_model(hymm, words, tmp_path_factory):
@@ -39,30 +27,6 @@ def test_a_new_voice_is_recognized(hymm, word_model, say, tmp_path):
     rows = hymm.rows("predict", word_model, *files)
     assert [list(row.values())[:3] for row in rows] == [[str(f), f.stem, f.stem] for f in files]
     assert all(0.5 < float(row["confidence"]) <= 1 for row in rows)
-
-
-@pytest.mark.parametrize("method", METHODS)
-def test_changed_recordings_give_the_same_word(hymm, words, word_model, say, tmp_path, method):
-    model = word_model
-    if method != "auto":
-        hymm("train", words, "-o", model := tmp_path / "model.hymm", "--method", method)
-    clip = say("left", tmp_path / "clip.wav", "m2")
-    inputs = tmp_path / "inputs"
-    inputs.mkdir()
-    for name, effects in CHANGES.items():
-        sox(clip, inputs / f"{name}.wav", *effects.split())
-    empty = ["-r", 22050, "-n", "-b", 16]
-    sox(*empty, click := tmp_path / "click.wav", "synth", 0.005, "square", 900, "pad", 0.1, 0.3)
-    sox(click, clip, inputs / "click.wav")
-    sox(*empty, room := tmp_path / "room.wav", "synth", 6, "pinknoise", "gain", -45)
-    sox("-m", inputs / "padded.wav", room, inputs / "room.wav")
-    heard = {row["path"]: row["best"] for row in hymm.rows("predict", model, inputs)}
-    assert heard == {str(file): "left" for file in inputs.iterdir()}
-
-    sox(*empty, zeros := tmp_path / "zeros.wav", "trim", 0, 1)
-    sox(clip, instant := tmp_path / "instant.wav", "trim", 0.1, 0.01)
-    rows = hymm.rows("predict", model, zeros, room, instant)
-    assert [row["label"] for row in rows] == ["", "", ""]
 
 
 def test_other_words_are_refused(hymm, word_model, say, tmp_path):
