@@ -15,6 +15,8 @@ from layout import Fold, Sample, Task
 from samples import first_per_label, idx_pictures, picture, recording, series, ts_series
 
 DATA = Path(os.environ.get("HYMM_DATA", "data"))
+if not DATA.is_dir():
+    raise SystemExit(f"there is no folder {DATA}; set HYMM_DATA to the data that README.md describes")
 WHITE = {f"white{snr}": (None, snr) for snr in (30, 20, 10)}
 REAL = {f"{name}10": (DATA / f"noise/{name}.flac", 10) for name in ("babble", "factory")}
 ARABIC_TRAINING_SPEAKERS = {f"s{n:02}" for n in (1, 5, 6, 9, 11, 13, 15, 16, 17, 18, 19, 20, 22, 23, 24, 27, 29, 30)}
