@@ -60,8 +60,21 @@ def test_changed_recordings_give_the_same_word(doors, model, say, tmp_path):
 def test_silence_noise_and_an_instant_are_unknown(doors, model, words, tmp_path):
     sox(*SILENT, tmp_path / "zeros.wav", "trim", 0, 1)
     sox(*SILENT, tmp_path / "room.wav", "synth", 6, "pinknoise", "gain", -45)
+    sox(*SILENT, tmp_path / "engine.wav", "synth", 2, "brownnoise", "tremolo", 3, 60)
     sox(words / "left" / "m2_0.wav", tmp_path / "instant.wav", "trim", 0.1, 0.01)
     doors.expect(model, tmp_path, None)
+
+
+def test_babble_is_unknown(doors, model, say, tmp_path):
+    talk = ("many people are all talking in a room", "while we were only running an engine")
+    voices = [
+        say(f"{talk[n % 2]} " * 2, tmp_path / f"{n}.wav", f"{'mf'[n % 2]}{1 + n % 4}", 130 + 7 * n)
+        for n in range(12)
+    ]
+    (babble := tmp_path / "babble").mkdir()
+    for start in (0.5, 1.2, 1.9):
+        sox("-m", *voices, babble / f"{start}.wav", "trim", start, 0.8)
+    doors.expect(model, babble, None)
 
 
 def test_rates_may_be_mixed_in_training(doors, words, formats, tmp_path):

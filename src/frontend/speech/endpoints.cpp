@@ -74,6 +74,14 @@ float spectral_contrast(MatrixView powers, float peak) {
   return contrast;
 }
 
+bool is_noise(MatrixView powers, float peak, std::span<const float> loudness_weights,
+              const EndpointSettings& settings) {
+  const float contrast = spectral_contrast(powers, peak);
+  return contrast < settings.least_contrast ||
+         (contrast < settings.word_contrast && powers.rows > settings.longest_flat_word &&
+          loudness_rise(powers, loudness_weights, settings.click) < settings.least_rise);
+}
+
 }  // namespace
 
 EndpointSettings EndpointSettings::load(const Record& record) {
@@ -85,7 +93,10 @@ EndpointSettings EndpointSettings::load(const Record& record) {
           .margin_before = record.integer("margin_before", 0, 1000),
           .margin_after = record.integer("margin_after", 0, 1000),
           .inaudible = record.number("inaudible", -200, 0),
-          .least_contrast = record.number("least_contrast", 0, 100)};
+          .least_contrast = record.number("least_contrast", 0, 100),
+          .least_rise = record.number("least_rise", 0, 100),
+          .longest_flat_word = record.integer("longest_flat_word", 0, 1000),
+          .word_contrast = record.number("word_contrast", 0, 100)};
 }
 
 Record EndpointSettings::save() const {
@@ -98,7 +109,10 @@ Record EndpointSettings::save() const {
       .set("margin_before", margin_before)
       .set("margin_after", margin_after)
       .set("inaudible", inaudible)
-      .set("least_contrast", least_contrast);
+      .set("least_contrast", least_contrast)
+      .set("least_rise", least_rise)
+      .set("longest_flat_word", longest_flat_word)
+      .set("word_contrast", word_contrast);
   return record;
 }
 
@@ -120,6 +134,13 @@ std::vector<float> without_clicks(const std::vector<float>& levels, int width) {
     for (int t = 0; t < windows; ++t) opened[t + shift] = std::max(opened[t + shift], lowest[t]);
   }
   return opened;
+}
+
+float loudness_rise(MatrixView powers, std::span<const float> loudness_weights, int click) {
+  constexpr double kQuietShare = 0.05;
+  const std::vector<float> levels = weighted_levels(powers, loudness_weights);
+  const float loudest = kernels::maximum(without_clicks(levels, click));
+  return 10 * std::log10((loudest + kSilent) / (quantile(levels, kQuietShare) + kSilent));
 }
 
 float peak_level(MatrixView powers, int click) {
@@ -151,7 +172,7 @@ Endpoints find_endpoints(MatrixView powers, std::span<const float> loudness_weig
 
   const bool blank =
       powers.rows < settings.click ||
-      spectral_contrast(powers.row_range(kept.begin, kept.size()), peak) < settings.least_contrast;
+      is_noise(powers.row_range(kept.begin, kept.size()), peak, loudness_weights, settings);
   return {word, kept, peak, blank};
 }
 

@@ -19,7 +19,12 @@ struct EndpointSettings {
   int margin_before = 12;
   int margin_after = 16;
   double inaudible = -55;     ///< margins stop at frames this far under the peak
-  double least_contrast = 7;  ///< a recording that varies less is steady noise
+  double least_contrast = 7;  ///< a recording whose spectrum varies less is steady noise
+  /// One whose loudness rises less is noise too, such as babble, unless it is short or its spectrum
+  /// varies as a clean word's does.
+  double least_rise = 0;
+  int longest_flat_word = 40;
+  double word_contrast = 20;
 
   static EndpointSettings load(const Record& record);
   Record save() const;
@@ -43,6 +48,8 @@ struct Endpoints {
 Endpoints find_endpoints(MatrixView powers, std::span<const float> loudness_weights,
                          const EndpointSettings& settings);
 
+/// In decibels, from the quietest frames to the loudest, clicks aside.
+float loudness_rise(MatrixView powers, std::span<const float> loudness_weights, int click);
 /// The highest mean band power of any frame, sounds shorter than `click` frames aside; above 0.
 float peak_level(MatrixView powers, int click);
 /// The weighted sum of each row.

@@ -116,9 +116,21 @@ CepstraSettings cepstra_settings(const TrainOptions& options) {
 }
 
 FrontEndPointer SpeechFrontEnd::refined(std::span<const Pattern> training) const {
-  auto mending = std::make_shared<SpeechFrontEnd>(*this);
-  mending->infill_.emplace(training);
-  return mending;
+  // Babble rises by up to 10 dB, and a word in noise at 10 dB by more. Flatter examples lower it.
+  constexpr double kRiseOfNoise = 10;
+  constexpr double kLeeway = 2;
+  constexpr int kMostExamples = 200;
+  std::vector<float> rises;
+  for (int i = 0; i < length(training); i += divide_up(length(training), kMostExamples)) {
+    if (training[i].blank) continue;
+    rises.push_back(loudness_rise(training[i].values, loudness_weights_, endpoints_.click));
+  }
+  auto learnt = std::make_shared<SpeechFrontEnd>(*this);
+  if (!rises.empty()) {
+    learnt->endpoints_.least_rise = std::clamp(quantile(rises, 0.1) - kLeeway, 0.0, kRiseOfNoise);
+  }
+  learnt->infill_.emplace(training);
+  return learnt;
 }
 
 bool SpeechFrontEnd::outgrown_by(const Signal& signal) const {
