@@ -28,18 +28,18 @@ std::vector<float> lowest_shares(MatrixView frames) {
 }  // namespace
 
 Infill::Infill(std::span<const Pattern> training) {
-  constexpr int kSampledFrames = 2000;
-  constexpr int kTypicalFrames = 96;
+  constexpr int kFramesPerTypical = 20;
+  const int typical_frames = std::clamp(length(training), 16, 96);
   constexpr float kFewHoles = 0.03F;
   Random random(0);
-  Matrix sample(kSampledFrames, training.front().values.cols());
+  Matrix sample(kFramesPerTypical * typical_frames, training.front().values.cols());
   for (int i = 0; i < sample.rows(); ++i) {
     const Matrix& word = training[random.below(length(training))].values;
     std::ranges::copy(word.row(random.below(word.rows())), sample.row(i).begin());
   }
   lowest_shares_ = lowest_shares(sample);
   kernels::log_in_place(sample.values(), floor_);
-  typical_ = kernels::k_means(sample, kTypicalFrames, random);
+  typical_ = kernels::k_means(sample, typical_frames, random);
   most_holes_ = kFewHoles;
   for (const Pattern& example : training) {
     most_holes_ = std::max(most_holes_, share_of_holes(example.values));
