@@ -65,6 +65,20 @@ class Curriculum {
   std::vector<int> class_order_;
 };
 
+/// The network sees well under a second at once, so a part of a long phrase teaches as the whole
+/// does.
+Lesson excerpt_of(Lesson lesson, Random& random) {
+  constexpr int kMostFrames = 200;
+  const int rows = lesson.frames.rows();
+  if (rows <= kMostFrames) return lesson;
+  // Windows that overhang an end are moved inside, so that the ends are seen as often as the rest.
+  const int first =
+      std::clamp(random.below(rows + kMostFrames) - kMostFrames, 0, rows - kMostFrames);
+  const auto targets = lesson.targets.begin() + first;
+  return {Matrix(lesson.frames.view().row_range(first, kMostFrames)),
+          {targets, targets + kMostFrames}};
+}
+
 class NetworkTraining {
  public:
   NetworkTraining(const NetworkMemberOptions& options, const TrainingSet& set, Random random,
@@ -113,7 +127,7 @@ class NetworkTraining {
         lesson.targets.push_back(spoilt ? -1 : set_.labels[example] * layout_.states + state);
       }
     }
-    return lesson;
+    return excerpt_of(std::move(lesson), random);
   }
 
   const NetworkMemberOptions& options_;
