@@ -2,7 +2,7 @@
 """Rebuilds the tables and the figure of docs/papers.md on public data.
 
 cmake --preset dev && cmake --build --preset dev --target papers_bench
-bench/papers.py --data ../shared/data --figure docs/images/segments.png
+bench/papers.py --data DATA --figure docs/images/segments.png
 """
 
 from __future__ import annotations

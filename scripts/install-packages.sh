@@ -4,7 +4,7 @@
 set -euo pipefail
 
 libraries=(
-  libhwy-dev libeigen3-dev libfmt-dev libxxhash-dev nlohmann-json3-dev libcli11-dev
+  libhwy-dev libeigen3-dev libfmt-dev libxxhash-dev nlohmann-json3-dev libcli11-dev libutf8proc-dev
   libsndfile1-dev libsoxr-dev portaudio19-dev libmpg123-dev
   libleptonica-dev libpng-dev libjpeg-dev libexif-dev libcsv-dev libcpp-httplib-dev
 )

@@ -22,7 +22,7 @@ add_layer(io PkgConfig::sndfile PkgConfig::mpg123 PkgConfig::png PkgConfig::jpeg
 add_layer(frontend PkgConfig::soxr PkgConfig::leptonica)
 add_layer(hmm)
 add_layer(learners Eigen3::Eigen)
-add_layer(recognizer)
+add_layer(recognizer PkgConfig::utf8proc)
 add_layer(evaluation nlohmann_json::nlohmann_json)
 
 file(GLOB report_page CONFIGURE_DEPENDS evaluation/page/*.css evaluation/page/*.js)

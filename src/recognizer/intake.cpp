@@ -10,6 +10,7 @@
 #include "core/fail.h"
 #include "core/limits.h"
 #include "core/numeric.h"
+#include "recognizer/labels.h"
 #include "recognizer/model.h"
 
 namespace hymm {
@@ -28,7 +29,8 @@ auto class_key(const Entry& entry) {
   return std::tuple(entry.example->label == kUnknownLabel, std::string_view(entry.example->label));
 }
 
-std::vector<Entry> list_entries(std::span<const Example> examples) {
+std::vector<Entry> list_entries(std::span<const Example> examples,
+                                std::vector<std::string>& warnings) {
   if (examples.size() > limits::kExamples) {
     fail("there are over {} examples; train on a part of them", limits::kExamples);
   }
@@ -44,6 +46,7 @@ std::vector<Entry> list_entries(std::span<const Example> examples) {
     fail("there are {} classes, and the limit is {}; check the labels", labels.size(),
          limits::kClasses);
   }
+  check_spellings(labels, warnings);
   std::ranges::stable_sort(entries, {}, [](const Entry& entry) {
     return std::tuple(class_key(entry), std::string_view(entry.example->name));
   });
@@ -141,8 +144,9 @@ void warn_of_odd_examples(const std::vector<Entry>& entries, std::vector<std::st
 }  // namespace
 
 Intake take_in(std::span<const Example> examples, const TrainOptions& options, Job& job) {
-  std::vector<Entry> entries = list_entries(examples);
-  Intake intake{extract_all(entries, options, job)};
+  Intake intake;
+  std::vector<Entry> entries = list_entries(examples, intake.warnings);
+  intake.front_end = extract_all(entries, options, job);
   drop_faulty(entries, options.skip_bad_files, intake.warnings);
   warn_of_odd_examples(entries, intake.warnings);
 

@@ -117,6 +117,22 @@ TEST(Words, ASavedModelGivesTheSameAnswers) {
   EXPECT_FALSE(loaded.trained_on(other));
 }
 
+TEST(Words, OneLabelTypedInTwoWaysIsSaid) {
+  const auto warnings_for = [](const char* first, const char* second) {
+    std::vector<Example> examples = tune_examples({"ab", "cd"}, 1);
+    examples.front().label = first;
+    examples.back().label = second;
+    return train(examples, kPlainHmms).summary.warnings;
+  };
+  for (const char* twin : {"cafe\u0301 noir", "caf\u00E9\u00A0noir", "\u200Fcaf\u00E9 noir "}) {
+    EXPECT_THAT([&] { warnings_for("caf\u00E9 noir", twin); },
+                ::testing::ThrowsMessage<Error>(HasSubstr("spell them one way")));
+  }
+  EXPECT_THAT(warnings_for("Yes", "yes"), ::testing::ElementsAre(HasSubstr("two classes")));
+  EXPECT_THAT(warnings_for("\u00C9", "\u00E9"), ::testing::IsEmpty());
+  EXPECT_THAT(warnings_for("2", "\u00B2"), ::testing::IsEmpty());
+}
+
 TEST(Words, FaultsAreAllListedAndOdditiesSaid) {
   std::vector<Example> examples = tune_examples({"ab", "cd"}, 2);
   examples.push_back({.name = "copy", .label = "cd", .signal = examples.front().signal});
