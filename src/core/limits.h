@@ -6,9 +6,9 @@
 namespace hymm::limits {
 
 inline constexpr int kClasses = 2'000;
-inline constexpr int kExamples = 1'000'000;  ///< in one data set; predictions have no limit
-inline constexpr int kStates = 1'000;        ///< of one HMM
-inline constexpr int kMixtures = 256;        ///< Gaussians of one state
+inline constexpr int kExamples = 500'000;  ///< in one data set; predictions have no limit
+inline constexpr int kStates = 1'000;      ///< of one HMM
+inline constexpr int kMixtures = 256;      ///< Gaussians of one state
 
 inline constexpr int kAudioSeconds = 600;
 inline constexpr int kAudioSamples = kAudioSeconds * 96'000;  ///< of one channel

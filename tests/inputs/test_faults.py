@@ -120,6 +120,9 @@ def test_input_past_a_limit_is_refused_in_little_memory(hymm, words, word_model,
     def cap_memory():
         resource.setrlimit(resource.RLIMIT_AS, (500 << 20, 500 << 20))
 
+    (manifest := tmp_path / "many.csv").write_text("path,label\n" + "takes/a.wav,a\n" * 500_001)
+    assert "limit" in hymm.refuses("train", manifest, "-o", tmp_path / "m", preexec_fn=cap_memory)
+    manifest.unlink()
     for file in tmp_path.iterdir():
         line = hymm.refuses("predict", word_model, file, "--threads", 1, preexec_fn=cap_memory)
         assert file.name in line and "limit" in line
