@@ -13,12 +13,14 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+import studio_load
 from generated import METHODS, USUAL, Writer, class_folders, drawings, movements, words, write_wav
 from PIL import Image
 
@@ -141,13 +143,37 @@ class Bench:
                 row(kind, method, 1000 * load, train, fitted - start, 1000 * recognize, 1000 * each)
 
     def studio(self) -> None:
-        """The studio's endpoint, with eight clients"""
-        for kind in ("speech", "character"):
-            print(kind, flush=True)
-            script = ROOT / "bench" / "studio_load.py"
-            subprocess.run(
-                [sys.executable, script, self.usual(kind), "--requests=1000"], check=True
+        """The studio's endpoint, on three takes of ten classes: ms a request, from one client"""
+        heading("Input", *METHODS)
+        for kind in USUAL:
+            row(kind, *(1000 * self.request_seconds(kind, method) for method in METHODS))
+
+    def request_seconds(self, kind: str, method: str) -> float:
+        data, options = self.usual(kind), ("--input", kind, "--method", method)
+        bodies = [file.read_bytes() for file in files_in(data)] * 10
+        with studio_load.running_studio(BUILD / "hymm", data, *options) as (port, _):
+            studio_load.train(port, threading.Event())
+            start = time.perf_counter()
+            for body in bodies:
+                studio_load.call(port, "POST", "predict", body)
+            return (time.perf_counter() - start) / len(bodies)
+
+    def batches(self) -> None:
+        """Peak MB in predicting a manifest of files"""
+        sizes = (1_000, 10_000, 100_000)
+        heading("Input", *(f"{size:,}" for size in sizes))
+        for kind in ("speech", "character", "series"):
+            self.train(self.usual(kind), kind)
+            files, manifest, peaks = (
+                files_in(self.usual(kind).resolve()),
+                self.work / "batch.csv",
+                [],
             )
+            for size in sizes:
+                rows = (f"{files[i % len(files)]}\n" for i in range(size))
+                manifest.write_text("path\n" + "".join(rows))
+                peaks.append(cost_of("predict", self.model, manifest).megabytes)
+            row(kind, *peaks)
 
     def threads(self) -> None:
         """All cores against one, on twenty takes of ten classes"""
@@ -219,7 +245,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     part.__name__: part
     for part in (
         *(Bench.methods, Bench.classes, Bench.unusual, Bench.libraries),
-        *(Bench.studio, Bench.threads, Bench.scale, Bench.kernels),
+        *(Bench.studio, Bench.batches, Bench.threads, Bench.scale, Bench.kernels),
     )
 }
 

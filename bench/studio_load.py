@@ -12,7 +12,9 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -85,6 +87,21 @@ def load(port: int, pid: int, files: list[bytes], requests: int, clients: int) -
     return requests - len(times)
 
 
+@contextmanager
+def running_studio(program: Path, data: Path, *options: str) -> Iterator[tuple[int, int]]:
+    """Its port and its process."""
+    command = [str(program), "studio", str(data), "--port", "0", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as studio:
+        try:
+            assert studio.stdout
+            port = urlsplit(studio.stdout.readline().strip()).port
+            if port is None:
+                sys.exit(f"the studio did not start; try {' '.join(command)}")
+            yield port, studio.pid
+        finally:
+            studio.terminate()
+
+
 def measure(port: int, pid: int, options: argparse.Namespace) -> int:
     paths = sorted(options.data.glob("[!.]*/[!.]*"))
     files = [path.read_bytes() for path in paths[:: len(paths) // 50 + 1]]
@@ -112,14 +129,8 @@ def main() -> int:
     options = parser.parse_args()
     if not options.data.is_dir():
         parser.error(f"{options.data} is not a folder")
-    command = [options.program, "studio", options.data, "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as studio:
-        try:
-            assert studio.stdout
-            port = urlsplit(studio.stdout.readline().strip()).port
-            return 1 if port is None or measure(port, studio.pid, options) else 0
-        finally:
-            studio.terminate()
+    with running_studio(options.program, options.data) as (port, pid):
+        return 1 if measure(port, pid, options) else 0
 
 
 if __name__ == "__main__":
