@@ -126,7 +126,7 @@ WordSpotter::Judgement WordSpotter::judge(Period period) const {
 WordSpotter::Judgement WordSpotter::judge_alone(Period period) const {
   constexpr int kCloseMargin = 2;
   constexpr double kAudibleNoise = -35;  // decibels from the peak
-  const Judgement loose = judge(period);
+  Judgement loose = judge(period);
   if (loose.accepted) return loose;
   const std::vector<float> levels =
       weighted_levels(hearing_.powers().rows(period), front_end_->loudness_weights());
