@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "core/hash.h"
 #include "core/limits.h"
@@ -31,6 +32,29 @@ AskMember asker(const Model& model, const Pattern& pattern) {
   return [&](int member, std::span<const int> candidates) {
     return model.members[member].member->score(pattern, candidates);
   };
+}
+
+/// Returns the former sum.
+double scale_to_one(std::vector<double>& probabilities) {
+  const double total = std::accumulate(probabilities.begin(), probabilities.end(), 0.0);
+  for (double& probability : probabilities) probability /= total;
+  return total;
+}
+
+/// The geometric mean of the first probabilities and those of the front end's second looks. Whether
+/// to accept stays with the first look, on which the threshold was set.
+void pool_second_looks(const Model& model, const Pattern& pattern, Decision& decision) {
+  std::vector<double>& pooled = decision.probabilities;
+  const std::vector<Pattern> looks = model.front_end->second_looks(pattern, pooled[decision.best]);
+  if (looks.empty()) return;
+  const auto share_of = [&](double p) { return std::pow(p + 1e-30, 1.0 / (length(looks) + 1)); };
+  std::ranges::transform(pooled, pooled.begin(), share_of);
+  for (const Pattern& look : looks) {
+    const Decision second = model.fusion.decide(length(pooled), asker(model, look));
+    for (int c = 0; c < length(pooled); ++c) pooled[c] *= share_of(second.probabilities[c]);
+  }
+  scale_to_one(pooled);
+  decision.best = argmax(pooled);
 }
 
 }  // namespace
@@ -89,14 +113,13 @@ int Model::member_classes() const { return length(classes) + (has_unknown_class 
 
 Answer Model::recognize(const Pattern& pattern, float caution) const {
   Decision decision = fusion.decide(member_classes(), asker(*this, pattern), caution);
+  pool_second_looks(*this, pattern, decision);
   std::vector<double>& probabilities = decision.probabilities;
   if (has_unknown_class) {
     decision.accepted = decision.accepted && decision.best < length(classes);
     probabilities.pop_back();
     for (double& probability : probabilities) probability += 1e-300;
-    const double known = std::accumulate(probabilities.begin(), probabilities.end(), 0.0);
-    for (double& probability : probabilities) probability /= known;
-    decision.probability_known *= known;
+    decision.probability_known *= scale_to_one(probabilities);
     decision.best = argmax(probabilities);
   }
   const std::string& best = classes[decision.best];

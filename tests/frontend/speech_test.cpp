@@ -40,6 +40,29 @@ Pattern slopes(Random& random) {
   return pattern;
 }
 
+TEST(SecondLooks, TurnTheBackgroundDownAndChangeThePaceOnlyInDoubt) {
+  Pattern word{Matrix(100, 16, 0.1F)};
+  for (int t = 30; t < 70; ++t) std::ranges::fill(word.values.row(t), 1);
+  const SecondLooks second_looks(SecondLooks().save());
+  EXPECT_THAT(second_looks.at(word, 0.999), ::testing::IsEmpty());
+
+  const std::vector<Pattern> looks = second_looks.at(word, 0.6);
+  ASSERT_EQ(looks.size(), 2);
+  EXPECT_EQ(looks[0].values.rows(), 116);
+  EXPECT_EQ(looks[1].values.rows(), 86);
+  for (const Pattern& look : looks) {
+    EXPECT_NEAR(look.values(look.values.rows() / 2, 5), 1, 1e-5);
+    // The background keeps a tenth of itself, and the word 1 - 1.2 * 0.1.
+    EXPECT_NEAR(look.values(0, 5), 0.01 / 0.88, 1e-5);
+  }
+}
+
+TEST(SecondLooks, OfOneSilentFrameAreFinite) {
+  const std::vector<Pattern> looks = SecondLooks().at({Matrix(1, 16)}, 0);
+  ASSERT_EQ(looks.size(), 2);
+  for (const Pattern& look : looks) EXPECT_EQ(look.values, Matrix(1, 16));
+}
+
 TEST(Infill, MendsHolesAndAMissingTopAndLeavesWholeWordsAlone) {
   Random random(1);
   const std::vector<Pattern> training = {slopes(random), slopes(random), slopes(random)};

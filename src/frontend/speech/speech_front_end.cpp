@@ -47,13 +47,16 @@ int recorded_bands(const SpectrumAnalyzer& analyzer, int rate) {
 }  // namespace
 
 SpeechFrontEnd::SpeechFrontEnd(SignalSample sample, const TrainOptions& options)
-    : analyzer_(spectrum_for(sample, options)), loudness_weights_(voice_weights(analyzer_)) {}
+    : analyzer_(spectrum_for(sample, options)), loudness_weights_(voice_weights(analyzer_)) {
+  if (options.method == Method::automatic) second_looks_.emplace();
+}
 
 SpeechFrontEnd::SpeechFrontEnd(const Record& record)
     : analyzer_(SpectrumSettings::load(record.child("spectrum"))),
       endpoints_(EndpointSettings::load(record.child("endpoints"))),
       loudness_weights_(record.floats("loudness_weights", analyzer_.bands())) {
   if (record.has("infill")) infill_.emplace(record.child("infill"), analyzer_.bands());
+  if (record.has("second_looks")) second_looks_.emplace(record.child("second_looks"));
 }
 
 Record SpeechFrontEnd::save() const {
@@ -62,6 +65,7 @@ Record SpeechFrontEnd::save() const {
       .set("endpoints", endpoints_.save())
       .set("loudness_weights", loudness_weights_);
   if (infill_) record.set("infill", infill_->save());
+  if (second_looks_) record.set("second_looks", second_looks_->save());
   return record;
 }
 
@@ -92,6 +96,10 @@ Pattern SpeechFrontEnd::word_at(const Endpoints& found, MatrixView powers, int s
                             1 / peak_level(pattern.values, endpoints_.click));
   }
   return pattern;
+}
+
+std::vector<Pattern> SpeechFrontEnd::second_looks(const Pattern& pattern, double certainty) const {
+  return second_looks_ ? second_looks_->at(pattern, certainty) : std::vector<Pattern>();
 }
 
 Pattern SpeechFrontEnd::placeholder() const {

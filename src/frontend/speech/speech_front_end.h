@@ -7,6 +7,7 @@
 #include "frontend/speech/cepstra.h"
 #include "frontend/speech/endpoints.h"
 #include "frontend/speech/infill.h"
+#include "frontend/speech/second_looks.h"
 #include "frontend/speech/spectra.h"
 
 namespace hymm {
@@ -25,6 +26,7 @@ class SpeechFrontEnd : public FrontEnd {
   ViewPointer sequence_view(std::span<const Pattern> training,
                             const TrainOptions& options) const override;
   Record save() const override;
+  std::vector<Pattern> second_looks(const Pattern& pattern, double certainty) const override;
   bool outgrown_by(const Signal& signal) const override;
   FrontEndPointer refined(std::span<const Pattern> training) const override;
 
@@ -41,7 +43,8 @@ class SpeechFrontEnd : public FrontEnd {
   SpectrumAnalyzer analyzer_;
   EndpointSettings endpoints_;
   std::vector<float> loudness_weights_;
-  std::optional<Infill> infill_;  // once there are examples to learn it from
+  std::optional<Infill> infill_;             // once there are examples to learn it from
+  std::optional<SecondLooks> second_looks_;  // the plain HMMs and the papers listen once
 };
 
 /// The cepstra that the options and their method ask for.
