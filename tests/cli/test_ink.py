@@ -1,5 +1,7 @@
 """Pictures of what a model saw, and verification of real signatures."""
 
+import statistics
+
 import pytest
 
 PNG = b"\x89PNG"
@@ -22,17 +24,18 @@ def test_inspect_draws_a_picture_but_never_over_other_files(hymm, words, word_mo
 
 @pytest.mark.parametrize("signers", [3, 20])
 def test_skilled_forgeries_are_refused(hymm, shared_data, tmp_path, signers):
-    def manifest(name, kind, takes):
-        folders = sorted((shared_data / "signatures" / kind).iterdir())[:signers]
+    def manifest(kind, first, takes):
+        folders = sorted((shared_data / "signatures" / kind).iterdir())[first : first + signers]
         rows = [f"{folder}/{take:02}.png,{folder.name}\n" for folder in folders for take in takes]
-        (tmp_path / name).write_text("path,label\n" + "".join(rows))
-        return tmp_path / name
+        (tmp_path / "files.csv").write_text("path,label\n" + "".join(rows))
+        return tmp_path / "files.csv"
 
-    def accepted(kind):
-        rows = hymm.rows("verify", model, manifest("test.csv", kind, range(13, 25)))
-        return sum(row["accepted"] == "true" for row in rows) / len(rows)
-
-    model = tmp_path / "signers.hymm"
-    hymm("train", manifest("train.csv", "genuine", range(1, 13)), "-o", model)
-    assert accepted("genuine") >= 0.8
-    assert accepted("forged") <= 0.1
+    # One model's rates move by several points with the seed, so two sets of signers are pooled.
+    model, accepted = tmp_path / "signers.hymm", {"genuine": [], "forged": []}
+    for first in (0, signers):
+        hymm("train", manifest("genuine", first, range(1, 13)), "-o", model)
+        for kind, verdicts in accepted.items():
+            rows = hymm.rows("verify", model, manifest(kind, first, range(13, 25)))
+            verdicts.extend(row["accepted"] == "true" for row in rows)
+    assert statistics.mean(accepted["genuine"]) >= 0.8
+    assert statistics.mean(accepted["forged"]) <= 0.1
