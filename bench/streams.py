@@ -57,6 +57,7 @@ class Bench:
         self.data: Path = arguments.data
         self.tasks: Path = arguments.tasks
         self.models: Path = arguments.models or scratch
+        self.models.mkdir(parents=True, exist_ok=True)
         self.method: str = arguments.method
         self.most_clips: int = arguments.clips
         self.hours: float = arguments.hours
