@@ -50,7 +50,7 @@ def main() -> None:
     parser.add_argument("--hymm", default="build/hymm")
     parser.add_argument("--method", default="auto")
     parser.add_argument("--train-takes", type=int, default=20, help="takes numbered below it train")
-    parser.add_argument("--most", type=int, default=600, help="how many clips to test at most")
+    parser.add_argument("--most", type=int, default=2000, help="how many clips to test at most")
     options = parser.parse_args()
 
     takes = {

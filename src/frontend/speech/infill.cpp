@@ -80,11 +80,12 @@ float Infill::share_of_holes(MatrixView powers) const {
 void Infill::mark_holes(MatrixView powers, Matrix& known) const {
   // In a faint frame, noise may hide that a band is missing from the whole word. A word's shares
   // vary less than a frame's.
-  constexpr float kWordLeeway = 4;
+  constexpr float kFrameLeeway = 2;
+  constexpr float kWordLeeway = 8;
   const Matrix overall = kernels::product(Matrix(1, powers.rows, 1), powers);
   const float whole = kWordLeeway * kernels::sum(overall.values());
   for (int t = 0; t < powers.rows; ++t) {
-    const float total = kernels::sum(powers.row(t));
+    const float total = kFrameLeeway * kernels::sum(powers.row(t));
     for (int band = 0; band < powers.cols; ++band) {
       const float lowest = lowest_shares_[band];
       if (powers(t, band) >= lowest * total && overall(0, band) >= lowest * whole) continue;
@@ -124,7 +125,9 @@ Matrix Infill::guess(MatrixView powers, const Matrix& known) const {
 }
 
 bool Infill::restore(Matrix& powers, int recorded) const {
-  constexpr float kFaintness = 0.5F;  // a codec drops what is fainter than usual
+  // Shares of the guess. A codec drops what is fainter than usual, and thins what it keeps.
+  constexpr float kInHole = 0.5F;
+  constexpr float kBesideHoles = 0.3F;
   const MatrixView heard = powers.view().col_range(0, recorded);
   const bool has_holes = share_of_holes(heard) > most_holes_;
   if (!has_holes && recorded == powers.cols()) return false;
@@ -133,10 +136,11 @@ bool Infill::restore(Matrix& powers, int recorded) const {
   for (int t = 0; t < known.rows(); ++t) std::ranges::fill(known.row(t).first(recorded), 1);
   if (has_holes) mark_holes(heard, known);
   const Matrix guesses = guess(powers, known);
+  const float least_share = has_holes ? kBesideHoles : 0;
   for (int t = 0; t < powers.rows(); ++t) {
     for (int band = 0; band < powers.cols(); ++band) {
-      const float guessed = guesses(t, band) * (band < recorded ? kFaintness : 1);
-      if (known(t, band) == 0) powers(t, band) = std::max(powers(t, band), guessed);
+      const float share = band >= recorded ? 1 : known(t, band) == 0 ? kInHole : least_share;
+      powers(t, band) = std::max(powers(t, band), share * guesses(t, band));
     }
   }
   return true;
