@@ -27,11 +27,8 @@ class FrontEnd {
                                     const TrainOptions& options) const = 0;
   virtual Record save() const = 0;
 
-  /// Variants of a pattern that deserve a say too, if its best class had this probability.
-  virtual std::vector<Pattern> second_looks(const Pattern& /*pattern*/,
-                                            double /*certainty*/) const {
-    return {};
-  }
+  /// Variants of a pattern that deserve a say too when its class is in doubt.
+  virtual std::vector<Pattern> second_looks(const Pattern& /*pattern*/) const { return {}; }
   /// Whether this training signal would have led to another front end, had the sample held it.
   virtual bool outgrown_by(const Signal& /*signal*/) const { return false; }
   /// A front end that extracts the same from these examples, and has learnt from them how to

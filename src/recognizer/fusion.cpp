@@ -94,7 +94,10 @@ void Fusion::calibrate(std::span<const Evidence* const> members, std::span<const
 Fusion::Fusion(const Record& record, int members)
     : shares_(record.floats("shares", members)),
       shortlist_size_(record.integer("shortlist_size", 2, limits::kClasses + 1)),
-      shortlist_margin_(static_cast<float>(record.number("shortlist_margin", 0))) {
+      shortlist_margin_(static_cast<float>(record.number("shortlist_margin", 0))),
+      sure_probability_(record.number("sure_probability", 0, 1)),
+      hopeless_probability_(record.number("hopeless_probability", 0, 1)),
+      glance_margin_(static_cast<float>(record.number("glance_margin", 0))) {
   for (const Record& stage : record.children("stages")) {
     const int asked = length(stages_) + 1;
     stages_.push_back({stage.integer("member", 0, members - 1), stage.floats("weights", asked),
@@ -121,7 +124,10 @@ Record Fusion::save() const {
   record.set("stages", std::move(stages))
       .set("shares", shares_)
       .set("shortlist_size", shortlist_size_)
-      .set("shortlist_margin", shortlist_margin_);
+      .set("shortlist_margin", shortlist_margin_)
+      .set("sure_probability", sure_probability_)
+      .set("hopeless_probability", hopeless_probability_)
+      .set("glance_margin", glance_margin_);
   return record;
 }
 
@@ -157,6 +163,20 @@ std::vector<int> Fusion::shortlist(const Reading& reading) const {
 }
 
 Decision Fusion::decide(int classes, const AskMember& ask, float caution) const {
+  return cascade(classes, ask, caution, std::numeric_limits<float>::infinity());
+}
+
+bool Fusion::in_doubt(const Decision& decision) const {
+  return decision.probabilities[decision.best] < sure_probability_ &&
+         decision.probability_known >= hopeless_probability_;
+}
+
+std::vector<double> Fusion::glance(int classes, const AskMember& ask) const {
+  return cascade(classes, ask, 0, glance_margin_).probabilities;
+}
+
+Decision Fusion::cascade(int classes, const AskMember& ask, float caution,
+                         float enough_margin) const {
   Decision decision{.probabilities = std::vector<double>(classes, 1.0 / classes)};
   std::vector<int> candidates = indices(classes);
   std::vector<std::vector<float>> scores;
@@ -169,6 +189,7 @@ Decision Fusion::decide(int classes, const AskMember& ask, float caution) const 
     decision.accepted = stage.familiarity.accepts(reading.fit - caution);
     const bool decisive = classes == 1 || reading.margin >= stage.decisive_margin;
     if (decisive && stage.familiarity.beyond_doubt(reading.fit)) break;
+    if (reading.margin >= enough_margin) break;
 
     const std::vector<int> kept = shortlist(reading);
     keep_only(candidates, kept);

@@ -32,6 +32,10 @@ class Fusion {
 
   /// `caution` raises the fit that is needed to accept, where fits spread by about 1.
   Decision decide(int classes, const AskMember& ask, float caution = 0) const;
+  /// Whether the input is likely of some class, but it is not clear of which.
+  bool in_doubt(const Decision& decision) const;
+  /// The probabilities of the first stage that has a clear leader, however ill the input fits.
+  std::vector<double> glance(int classes, const AskMember& ask) const;
   /// A member's share of the last stage, with each weight measured against its role's.
   double share_of(int member) const;
 
@@ -53,6 +57,7 @@ class Fusion {
   };
 
   static Reading read(const Stage& stage, std::span<const std::vector<float>> scores);
+  Decision cascade(int classes, const AskMember& ask, float caution, float enough_margin) const;
   void calibrate(std::span<const Evidence* const> members, std::span<const Probe> probes,
                  double give_up, bool by_group);
   std::vector<int> shortlist(const Reading& reading) const;
@@ -61,6 +66,9 @@ class Fusion {
   std::vector<float> shares_;
   int shortlist_size_ = 8;
   float shortlist_margin_ = 14;
+  double sure_probability_ = 0.9;
+  double hopeless_probability_ = 0.3;  ///< of being of any class
+  float glance_margin_ = 2;
 };
 
 }  // namespace hymm

@@ -45,13 +45,13 @@ double scale_to_one(std::vector<double>& probabilities) {
 /// to accept stays with the first look, on which the threshold was set.
 void pool_second_looks(const Model& model, const Pattern& pattern, Decision& decision) {
   std::vector<double>& pooled = decision.probabilities;
-  const std::vector<Pattern> looks = model.front_end->second_looks(pattern, pooled[decision.best]);
+  const std::vector<Pattern> looks = model.front_end->second_looks(pattern);
   if (looks.empty()) return;
   const auto share_of = [&](double p) { return std::pow(p + 1e-30, 1.0 / (length(looks) + 1)); };
   std::ranges::transform(pooled, pooled.begin(), share_of);
   for (const Pattern& look : looks) {
-    const Decision second = model.fusion.decide(length(pooled), asker(model, look));
-    for (int c = 0; c < length(pooled); ++c) pooled[c] *= share_of(second.probabilities[c]);
+    const std::vector<double> second = model.fusion.glance(length(pooled), asker(model, look));
+    for (int c = 0; c < length(pooled); ++c) pooled[c] *= share_of(second[c]);
   }
   scale_to_one(pooled);
   decision.best = argmax(pooled);
@@ -113,7 +113,7 @@ int Model::member_classes() const { return length(classes) + (has_unknown_class 
 
 Answer Model::recognize(const Pattern& pattern, float caution) const {
   Decision decision = fusion.decide(member_classes(), asker(*this, pattern), caution);
-  pool_second_looks(*this, pattern, decision);
+  if (!pattern.blank && fusion.in_doubt(decision)) pool_second_looks(*this, pattern, decision);
   std::vector<double>& probabilities = decision.probabilities;
   if (has_unknown_class) {
     decision.accepted = decision.accepted && decision.best < length(classes);

@@ -40,13 +40,10 @@ Pattern slopes(Random& random) {
   return pattern;
 }
 
-TEST(SecondLooks, TurnTheBackgroundDownAndChangeThePaceOnlyInDoubt) {
+TEST(SecondLooks, TurnTheBackgroundDownAndChangeThePace) {
   Pattern word{Matrix(100, 16, 0.1F)};
   for (int t = 30; t < 70; ++t) std::ranges::fill(word.values.row(t), 1);
-  const SecondLooks second_looks(SecondLooks().save());
-  EXPECT_THAT(second_looks.at(word, 0.999), ::testing::IsEmpty());
-
-  const std::vector<Pattern> looks = second_looks.at(word, 0.6);
+  const std::vector<Pattern> looks = SecondLooks(SecondLooks().save()).at(word);
   ASSERT_EQ(looks.size(), 2);
   EXPECT_EQ(looks[0].values.rows(), 116);
   EXPECT_EQ(looks[1].values.rows(), 86);
@@ -58,7 +55,7 @@ TEST(SecondLooks, TurnTheBackgroundDownAndChangeThePaceOnlyInDoubt) {
 }
 
 TEST(SecondLooks, OfOneSilentFrameAreFinite) {
-  const std::vector<Pattern> looks = SecondLooks().at({Matrix(1, 16)}, 0);
+  const std::vector<Pattern> looks = SecondLooks().at({Matrix(1, 16)});
   ASSERT_EQ(looks.size(), 2);
   for (const Pattern& look : looks) EXPECT_EQ(look.values, Matrix(1, 16));
 }

@@ -83,6 +83,29 @@ TEST(Fusion, AsksLaterMembersOnlyInDoubtAndOnlyAboutTheLeaders) {
   EXPECT_FALSE(decide(-5, -9).accepted);
 }
 
+TEST(Fusion, DoubtsOnlyNearTiesThatFitAndGlancesStopAtAClearLeader) {
+  const Trial trial = trial_with({4, 4}, 4);
+  const Fusion fusion(Fusion(trial.evidence, trial.probes, 0.05).save(), 2);
+  int members_asked = 0;
+  const auto scoring = [&](float first, float second) {
+    members_asked = 0;
+    return [=, &members_asked](int /*member*/, std::span<const int> candidates) {
+      ++members_asked;
+      std::vector<float> scores;
+      for (const int c : candidates) scores.push_back(c == 3 ? first : c == 7 ? second : -20);
+      return scores;
+    };
+  };
+  EXPECT_TRUE(fusion.in_doubt(fusion.decide(kFusedClasses, scoring(4, 3.9F))));
+  EXPECT_FALSE(fusion.in_doubt(fusion.decide(kFusedClasses, scoring(4, 0))));
+  EXPECT_FALSE(fusion.in_doubt(fusion.decide(kFusedClasses, scoring(-5, -5.1F))));
+
+  EXPECT_EQ(argmax(fusion.glance(kFusedClasses, scoring(-5, -9))), 3);
+  EXPECT_EQ(members_asked, 1);
+  EXPECT_EQ(argmax(fusion.glance(kFusedClasses, scoring(3.9F, 4))), 7);
+  EXPECT_EQ(members_asked, 2);
+}
+
 TEST(TrainingSet, FoldsKeepGroupsWholeAndLeaveNoClassEmpty) {
   TrainingSet set{.classes = 3};
   for (int i = 0; i < 24; ++i) {

@@ -36,24 +36,21 @@ Matrix blurred(MatrixView values) {
 }  // namespace
 
 SecondLooks::SecondLooks(const Record& record)
-    : enough_certainty_(record.number("enough_certainty", 0, 1)),
-      quiet_share_(record.number("quiet_share", 0, 1)),
+    : quiet_share_(record.number("quiet_share", 0, 1)),
       subtraction_(record.number("subtraction", 0, 10)),
       least_gain_(record.number("least_gain", 1e-3, 1)),
       pace_(record.number("pace", 1, 2)) {}
 
 Record SecondLooks::save() const {
   Record record;
-  record.set("enough_certainty", enough_certainty_)
-      .set("quiet_share", quiet_share_)
+  record.set("quiet_share", quiet_share_)
       .set("subtraction", subtraction_)
       .set("least_gain", least_gain_)
       .set("pace", pace_);
   return record;
 }
 
-std::vector<Pattern> SecondLooks::at(const Pattern& word, double certainty) const {
-  if (word.blank || certainty >= enough_certainty_) return {};
+std::vector<Pattern> SecondLooks::at(const Pattern& word) const {
   const Matrix powers = without_background(word.values);
   const auto paced = [&](double factor) {
     return Pattern{resize_rows(powers, std::max(1, nearest_int(powers.rows() * factor)))};

@@ -15,13 +15,11 @@ class SecondLooks {
   explicit SecondLooks(const Record& record);
   Record save() const;
 
-  /// None if `certainty`, the probability of the best class at first hearing, leaves no doubt.
-  std::vector<Pattern> at(const Pattern& word, double certainty) const;
+  std::vector<Pattern> at(const Pattern& word) const;
 
  private:
   Matrix without_background(MatrixView powers) const;
 
-  double enough_certainty_ = 0.99;
   double quiet_share_ = 0.25;  ///< of the frames, which show the background
   double subtraction_ = 1.2;   ///< times the background's power
   double least_gain_ = 0.1;

@@ -98,8 +98,8 @@ Pattern SpeechFrontEnd::word_at(const Endpoints& found, MatrixView powers, int s
   return pattern;
 }
 
-std::vector<Pattern> SpeechFrontEnd::second_looks(const Pattern& pattern, double certainty) const {
-  return second_looks_ ? second_looks_->at(pattern, certainty) : std::vector<Pattern>();
+std::vector<Pattern> SpeechFrontEnd::second_looks(const Pattern& pattern) const {
+  return second_looks_ ? second_looks_->at(pattern) : std::vector<Pattern>();
 }
 
 Pattern SpeechFrontEnd::placeholder() const {

@@ -26,7 +26,7 @@ class SpeechFrontEnd : public FrontEnd {
   ViewPointer sequence_view(std::span<const Pattern> training,
                             const TrainOptions& options) const override;
   Record save() const override;
-  std::vector<Pattern> second_looks(const Pattern& pattern, double certainty) const override;
+  std::vector<Pattern> second_looks(const Pattern& pattern) const override;
   bool outgrown_by(const Signal& signal) const override;
   FrontEndPointer refined(std::span<const Pattern> training) const override;
 
