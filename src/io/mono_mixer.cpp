@@ -9,7 +9,7 @@ namespace {
 
 /// The sum of products about the means. It is summed in lanes so that the loop vectorises.
 double co_moment(std::span<const float> a, std::span<const float> b) {
-  constexpr std::size_t kLanes = 8;
+  constexpr std::size_t kLanes = 16;
   std::array<float, kLanes> sum_a{};
   std::array<float, kLanes> sum_b{};
   std::array<float, kLanes> products{};

@@ -57,12 +57,18 @@ std::vector<int> count_patterns(const Image& strokes, int spacing) {
     std::memcpy(&word, top + i, sizeof word);
     return word;
   };
-  std::vector<int> counts(kTexturePatterns);
+  // The inked groups of eight are listed first: no branch could foresee which they are.
+  std::vector<int> inked(size / 8 + 1);
+  int found = 0;
   for (int i = 0; i + 2 * down + 8 <= size; i += 8) {
+    inked[found] = i;
+    found += static_cast<int>((eight_at(i) | eight_at(i + down) | eight_at(i + 2 * down)) != 0);
+  }
+  std::vector<int> counts(kTexturePatterns);
+  for (const int i : std::span(inked).first(found)) {
     std::uint64_t upper = eight_at(i) | eight_at(i + down) << 3;
     std::uint64_t lower = eight_at(i + 2 * down);
-    for (; (upper | lower) != 0; upper >>= 8, lower >>= 8)
-      ++counts[(upper & 63) | (lower & 7) << 6];
+    for (int k = 0; k < 8; ++k, upper >>= 8, lower >>= 8) ++counts[(upper & 63) | (lower & 7) << 6];
   }
   counts[0] = 0;  // bare paper
   return counts;
