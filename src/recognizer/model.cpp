@@ -41,8 +41,8 @@ double scale_to_one(std::vector<double>& probabilities) {
   return total;
 }
 
-/// The geometric mean of the first probabilities and those of the front end's second looks. Whether
-/// to accept stays with the first look, on which the threshold was set.
+/// The geometric mean of the first probabilities and those of the front end's second looks. The
+/// threshold was set on first looks, so their refusals stand.
 void pool_second_looks(const Model& model, const Pattern& pattern, Decision& decision) {
   std::vector<double>& pooled = decision.probabilities;
   const std::vector<Pattern> looks = model.front_end->second_looks(pattern);
@@ -113,7 +113,9 @@ int Model::member_classes() const { return length(classes) + (has_unknown_class 
 
 Answer Model::recognize(const Pattern& pattern, float caution) const {
   Decision decision = fusion.decide(member_classes(), asker(*this, pattern), caution);
-  if (!pattern.blank && fusion.in_doubt(decision)) pool_second_looks(*this, pattern, decision);
+  if (!pattern.blank && decision.best < length(classes) && fusion.in_doubt(decision)) {
+    pool_second_looks(*this, pattern, decision);
+  }
   std::vector<double>& probabilities = decision.probabilities;
   if (has_unknown_class) {
     decision.accepted = decision.accepted && decision.best < length(classes);
