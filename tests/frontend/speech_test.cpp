@@ -43,7 +43,7 @@ Pattern slopes(Random& random) {
 TEST(SecondLooks, TurnTheBackgroundDownAndChangeThePace) {
   Pattern word{Matrix(100, 16, 0.1F)};
   for (int t = 30; t < 70; ++t) std::ranges::fill(word.values.row(t), 1);
-  const std::vector<Pattern> looks = SecondLooks(SecondLooks().save()).at(word);
+  const std::vector<Pattern> looks = SecondLooks(SecondLooks().save()).at(word, 7);
   ASSERT_EQ(looks.size(), 2);
   EXPECT_EQ(looks[0].values.rows(), 116);
   EXPECT_EQ(looks[1].values.rows(), 86);
@@ -55,7 +55,7 @@ TEST(SecondLooks, TurnTheBackgroundDownAndChangeThePace) {
 }
 
 TEST(SecondLooks, OfOneSilentFrameAreFinite) {
-  const std::vector<Pattern> looks = SecondLooks().at({Matrix(1, 16)});
+  const std::vector<Pattern> looks = SecondLooks().at({Matrix(1, 16)}, 7);
   ASSERT_EQ(looks.size(), 2);
   for (const Pattern& look : looks) EXPECT_EQ(look.values, Matrix(1, 16));
 }

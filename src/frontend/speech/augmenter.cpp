@@ -58,7 +58,7 @@ class SpeechAugmenter : public Augmenter {
       std::ranges::fill(variant.source_rows, -1);
     }
     if (random.chance(limits_.narrow_chance)) cut_top_bands(powers, random);
-    kernels::scale_in_place(powers.values(), 1 / peak_level(powers, EndpointSettings().click));
+    scale_to_peak(powers, EndpointSettings().click);
     return variant;
   }
 

@@ -82,6 +82,12 @@ bool is_noise(MatrixView powers, float peak, std::span<const float> loudness_wei
           loudness_rise(powers, loudness_weights, settings.click) < settings.least_rise);
 }
 
+float peak_level(MatrixView powers, int click) {
+  const std::vector<float> evenly(powers.cols, 1.0F / powers.cols);
+  return std::max(kernels::maximum(without_clicks(weighted_levels(powers, evenly), click)),
+                  kSilent);
+}
+
 }  // namespace
 
 EndpointSettings EndpointSettings::load(const Record& record) {
@@ -143,10 +149,8 @@ float loudness_rise(MatrixView powers, std::span<const float> loudness_weights, 
   return 10 * std::log10((loudest + kSilent) / (quantile(levels, kQuietShare) + kSilent));
 }
 
-float peak_level(MatrixView powers, int click) {
-  const std::vector<float> evenly(powers.cols, 1.0F / powers.cols);
-  return std::max(kernels::maximum(without_clicks(weighted_levels(powers, evenly), click)),
-                  kSilent);
+void scale_to_peak(Matrix& powers, int click) {
+  kernels::scale_in_place(powers.values(), 1 / peak_level(powers, click));
 }
 
 Endpoints find_endpoints(MatrixView powers, std::span<const float> loudness_weights,

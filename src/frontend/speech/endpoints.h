@@ -50,8 +50,8 @@ Endpoints find_endpoints(MatrixView powers, std::span<const float> loudness_weig
 
 /// In decibels, from the quietest frames to the loudest, clicks aside.
 float loudness_rise(MatrixView powers, std::span<const float> loudness_weights, int click);
-/// The highest mean band power of any frame, sounds shorter than `click` frames aside; above 0.
-float peak_level(MatrixView powers, int click);
+/// Makes the highest mean band power of any frame 1, sounds shorter than `click` frames aside.
+void scale_to_peak(Matrix& powers, int click);
 /// The weighted sum of each row.
 std::vector<float> weighted_levels(MatrixView powers, std::span<const float> weights);
 /// A morphological opening: cuts off every peak narrower than `width`, and leaves the rest as it

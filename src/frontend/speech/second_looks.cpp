@@ -50,8 +50,9 @@ Record SecondLooks::save() const {
   return record;
 }
 
-std::vector<Pattern> SecondLooks::at(const Pattern& word) const {
-  const Matrix powers = without_background(word.values);
+std::vector<Pattern> SecondLooks::at(const Pattern& word, int click) const {
+  Matrix powers = without_background(word.values);
+  scale_to_peak(powers, click);
   const auto paced = [&](double factor) {
     return Pattern{resize_rows(powers, std::max(1, nearest_int(powers.rows() * factor)))};
   };
@@ -70,7 +71,6 @@ Matrix SecondLooks::without_background(MatrixView powers) const {
       cleaned(t, band) = powers(t, band) * std::max(gain, least_gain);
     }
   }
-  kernels::scale_in_place(cleaned.values(), 1 / peak_level(cleaned, EndpointSettings().click));
   return cleaned;
 }
 

@@ -15,7 +15,8 @@ class SecondLooks {
   explicit SecondLooks(const Record& record);
   Record save() const;
 
-  std::vector<Pattern> at(const Pattern& word) const;
+  /// `click` is as in EndpointSettings.
+  std::vector<Pattern> at(const Pattern& word, int click) const;
 
  private:
   Matrix without_background(MatrixView powers) const;

@@ -92,14 +92,13 @@ Pattern SpeechFrontEnd::word_at(const Endpoints& found, MatrixView powers, int s
                   .blank = found.blank};
   kernels::scale_in_place(pattern.values.values(), 1 / found.peak);
   if (infill_ && infill_->restore(pattern.values, recorded_bands(analyzer_, source_rate))) {
-    kernels::scale_in_place(pattern.values.values(),
-                            1 / peak_level(pattern.values, endpoints_.click));
+    scale_to_peak(pattern.values, endpoints_.click);
   }
   return pattern;
 }
 
 std::vector<Pattern> SpeechFrontEnd::second_looks(const Pattern& pattern) const {
-  return second_looks_ ? second_looks_->at(pattern) : std::vector<Pattern>();
+  return second_looks_ ? second_looks_->at(pattern, endpoints_.click) : std::vector<Pattern>();
 }
 
 Pattern SpeechFrontEnd::placeholder() const {

@@ -108,8 +108,7 @@ void WordCutter::doubt_loud_background(MatrixView powers, Matrix& scores) const 
 
 std::vector<WordCutter::Cut> WordCutter::cut(MatrixView powers, WordLoop::Ending ending) const {
   Pattern pattern{Matrix(powers)};
-  kernels::scale_in_place(pattern.values.values(),
-                          1 / peak_level(powers, front_end_->endpoint_settings().click));
+  scale_to_peak(pattern.values, front_end_->endpoint_settings().click);
   Matrix scores = scorer_(pattern);
   // Too few frames for any word have been repeated to make up the shortest.
   if (scores.rows() > divide_up(powers.rows, stride_)) return {};
