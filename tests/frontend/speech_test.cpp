@@ -60,6 +60,21 @@ TEST(SecondLooks, OfOneSilentFrameAreFinite) {
   for (const Pattern& look : looks) EXPECT_EQ(look.values, Matrix(1, 16));
 }
 
+TEST(Infill, RaisesThinnedBandsOnlyInARecordingWithHoles) {
+  Random random(1);
+  const std::vector<Pattern> training = {slopes(random), slopes(random), slopes(random)};
+  const Infill infill(training);
+  Matrix powers = slopes(random).values;
+  powers(10, 0) = 0.1F;  // of about 1
+  Matrix narrow = powers;
+  ASSERT_TRUE(infill.restore(narrow, 12));
+  EXPECT_EQ(narrow(10, 0), 0.1F);
+
+  for (int t = 5; t < 15; ++t) std::ranges::fill(powers.row(t).subspan(3, 3), 0);
+  ASSERT_TRUE(infill.restore(powers, 16));
+  EXPECT_NEAR(powers(10, 0), 0.3, 0.05);
+}
+
 TEST(Infill, MendsHolesAndAMissingTopAndLeavesWholeWordsAlone) {
   Random random(1);
   const std::vector<Pattern> training = {slopes(random), slopes(random), slopes(random)};
